@@ -1,10 +1,12 @@
-"""The keyword baseline: no model, only a few listed terms for each label."""
+"""The two baselines that the model is measured against: a list of keywords, and a paper form."""
 
 from collections.abc import Mapping, Sequence
 
-from .canonical import Json
-from .hazards import HazardRules
-from .text import fold
+from .base.canonical import Json
+from .errors import BadInput
+from .intake.reports import clean_text
+from .language.text import fold
+from .safety.hazards import HazardRules
 
 
 class KeywordBaseline:
@@ -37,3 +39,13 @@ def _contains(text: str, term: str) -> bool:
     while start > 0 and (pair := text[start - 1 : start + 1]).isascii() and pair.isalpha():
         start = text.find(term, start + 1)
     return start >= 0
+
+
+def manual_form_route(text: str) -> Json:
+    """A properly filled form goes to a person; any other goes back to whoever wrote it."""
+    try:
+        clean_text("text", text)
+        reason = "manual_form"
+    except BadInput:
+        reason = "invalid_form"
+    return {"route": "manual", "reason": reason, "label": None, "evidence": []}

@@ -3,10 +3,10 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-from .canonical import Json, sha256
+from .base.canonical import Json, sha256
 from .errors import CheckFailed
-from .features import clauses
-from .hazards import HazardRules
+from .language.features import clauses
+from .safety.hazards import HazardRules
 from .small_model import UNIT, Model, read_artifact
 
 ROUTING_FORMAT = 1

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from .canonical import Json
+from .base.canonical import Json
 
 # (event, analysis, evidence) -> a proposal, which nobody trusts until it is validated
 Proposer = Callable[[Json, Json, list[Json]], Any]

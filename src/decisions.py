@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from . import grants, ticket
-from .canonical import Json
+from .base.canonical import Json
 from .errors import BadInput, Conflict
+from .intake.reports import QUESTION
 from .packet import Packet, approved_action, day_of
 from .release import Release
-from .reports import QUESTION
-from .sends import OPEN_TICKET, WITHDRAW_TICKET, may_exist
 from .states import COMMITTED, MANUAL_REVIEW, MIDWAY, SYSTEM, Event, check_reason, decided_state
+from .tickets import grants, ticket
+from .tickets.sends import OPEN_TICKET, WITHDRAW_TICKET, may_exist
 
 
 @dataclass(frozen=True)

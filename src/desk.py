@@ -4,19 +4,21 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
-from . import decisions, duplicates, outbox, ticket
-from .canonical import Json
-from .dates import log_time
+from . import decisions
+from .base.canonical import Json
+from .base.dates import log_time
 from .decisions import Request
 from .errors import BadInput, WriteFailed
-from .index import Index
-from .ledger import Transaction
+from .intake.reports import clean_id, clean_text
+from .log.index import Index
+from .log.ledger import Transaction
 from .packet import Packet, approved_action, content_of
 from .people import Caller
-from .reports import clean_id, clean_text
-from .sends import OPEN_TICKET
 from .settings import GRANT_HOURS
 from .states import AWAITING_CONFIRMATION, INSPECTOR, SYSTEM, Event
+from .tickets import outbox, ticket
+from .tickets.sends import OPEN_TICKET
+from .views import duplicates
 from .workflow import Engine
 
 

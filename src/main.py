@@ -10,12 +10,12 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from .canonical import Json
+from .base.canonical import Json
+from .base.dates import Clock, system_clock
 from .cli import app
 from .coordinator import Proposer, outside_proposer, propose
-from .dates import Clock, system_clock
 from .errors import Notify, no_notes
-from .ledger import Ledger
+from .log.ledger import Ledger
 from .sites import Site
 from .store import Disk, Log
 from .workflow import Engine
@@ -38,7 +38,7 @@ def _proposer(site: Site) -> Proposer:
         return propose
 
     def run(request: Json) -> Any:
-        from .external import run_program  # slow to load, and most sites have no use for it
+        from .base.external import run_program  # slow to load, and most sites have no use for it
 
         dispatch = site.settings.dispatch
         secrets = [dispatch.token_env] if dispatch and dispatch.token_env else []

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from .canonical import Json, digest
-from .outbox import Entry
-from .reports import QUESTION
+from .base.canonical import Json, digest
+from .intake.reports import QUESTION
 from .states import RESUMED, Event
+from .tickets.outbox import Entry
 
 _PRODUCTS = ("analysis", "evidence", "proposal")
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .canonical import Json, sha256
+from .base.canonical import Json, sha256
 from .errors import PermissionDenied
 from .states import INSPECTOR, OWNER, ROLES, SiteState, check_permission
 

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
-from .canonical import Json, canonical, readable, sha256
+from .base.canonical import Json, canonical, readable, sha256
+from .base.files import write_folder
 from .classifier import Classifier
 from .errors import BadInput, CheckFailed
-from .files import write_folder
-from .hazards import HazardRules, prepare
+from .language.text import fold
 from .retrieval import Retriever
-from .text import fold
+from .safety.hazards import HazardRules, prepare
 
 FORMAT = 1
 MANIFEST = "manifest.json"

@@ -12,10 +12,10 @@ from datetime import date
 from functools import cached_property, lru_cache
 from typing import Any
 
-from .canonical import Json
+from .base.canonical import Json
+from .clauses.postings import WEIGHT_LIMIT, look_up
 from .errors import CheckFailed
-from .postings import WEIGHT_LIMIT, look_up
-from .terms import spellings, terms
+from .language.terms import spellings, terms
 
 FORMAT = 1
 KNOWLEDGE_FILE = "knowledge.json"

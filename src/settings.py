@@ -7,9 +7,9 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from .canonical import Json
+from .base.canonical import Json
 from .errors import BadInput
-from .sends import BY_KEY, TARGET_KINDS
+from .tickets.sends import BY_KEY, TARGET_KINDS
 
 MAX_BYTES = 1 << 20
 GRANT_HOURS = 72  # long enough for a weekend

@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from . import shipped
-from .canonical import Json, readable, sha256
+from .base import shipped
+from .base.canonical import Json, readable, sha256
+from .base.files import write_file, write_folder
 from .errors import BadInput, CheckFailed
-from .files import write_file, write_folder
 from .release import Release
 from .settings import Settings, read_settings
 from .states import SiteState

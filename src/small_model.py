@@ -13,9 +13,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Final, Literal
 
-from .canonical import Json, canonical, parse_json, sha256
+from .base.canonical import Json, canonical, parse_json, sha256
 from .errors import CheckFailed
-from .features import FEATURE_SETS, LENGTH, fragments, readable_pieces
+from .language.features import FEATURE_SETS, LENGTH, fragments, readable_pieces
 
 FORMAT = 1
 UNIT = 10_000  # weights and scores are whole ten-thousandths

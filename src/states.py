@@ -9,9 +9,9 @@ from array import array
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from . import sends
-from .canonical import Json, digest
+from .base.canonical import Json, digest
 from .errors import BadInput, CheckFailed, Conflict, PermissionDenied
+from .tickets import sends
 
 INSPECTOR, REVIEWER, AUDITOR = ROLES = ("inspector", "reviewer", "auditor")
 OWNER, SYSTEM = "owner", "system"

@@ -7,11 +7,11 @@ from contextlib import AbstractContextManager, suppress
 from io import FileIO
 from pathlib import Path
 
-from .canonical import Json, sha256
-from .chain import MAX_LINE_BYTES, parse_record
+from .base.canonical import Json, sha256
+from .base.files import write_file
+from .base.locking import locked
 from .errors import OutcomeUnknown, WriteFailed
-from .files import write_file
-from .locking import locked
+from .log.chain import MAX_LINE_BYTES, parse_record
 
 MAX_LOG_BYTES = 64 << 30
 _NEWLINE = ord("\n")

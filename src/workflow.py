@@ -6,17 +6,17 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
 
-from .canonical import Json, digest
+from .base.canonical import Json, digest
+from .base.dates import Clock
 from .classifier import Classifier
 from .coordinator import InvalidProposal, Proposer, validate
-from .dates import Clock
 from .errors import CheckFailed, Conflict, Note, Notify, PermissionDenied, XunjianError
-from .index import Index
-from .ledger import Ledger, Transaction
+from .intake.reports import make_report
+from .log.index import Index
+from .log.ledger import Ledger, Transaction
 from .packet import day_of
 from .people import Caller, authorize, user_of
 from .release import Release
-from .reports import make_report
 from .retrieval import Retriever
 from .sites import Site
 from .states import (

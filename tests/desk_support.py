@@ -6,11 +6,11 @@ import subprocess
 from datetime import timedelta
 
 from src import desk
-from src.dates import system_clock
+from src.base.dates import system_clock
 from src.decisions import Request
+from src.intake.reports import make_report
 from src.main import wire
 from src.people import Caller
-from src.reports import make_report
 from tests.support import PROGRAM, ROUTED, SiteTest, environment
 
 

@@ -1,6 +1,7 @@
 """The manual's pages that come from the code. Rewrite them with: python -m tests.generated_pages"""
 
-from src import shipped, states
+from src import states
+from src.base import shipped
 from src.cli import commands
 from src.cli.arguments import Parser
 from src.cli.console import Console

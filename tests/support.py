@@ -13,7 +13,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from unittest import mock
 
-from src.canonical import canonical, sha256
+from src.base.canonical import canonical, sha256
 from src.learning.starters import textbook_release
 from src.main import main
 from src.sites import Site

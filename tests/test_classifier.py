@@ -3,18 +3,17 @@ import random
 import unittest
 from unittest import mock
 
-from src import shipped
-from src.baseline import KeywordBaseline
-from src.canonical import sha256
+from src.base import shipped
+from src.base.canonical import sha256
+from src.baseline import KeywordBaseline, manual_form_route
 from src.classifier import Classifier, Reading, Thresholds, manual_reason, read
+from src.course import textbook
 from src.errors import CheckFailed
-from src.examples import Example, read_examples
-from src.hazards import HazardRules
-from src.learning import textbook
+from src.learning.examples import Example, read_examples
 from src.learning.keywords import keywords_for
 from src.learning.learners import LEARNERS
 from src.learning.training import train_router
-from src.manual_baseline import manual_form_route
+from src.safety.hazards import HazardRules
 
 FOLDER = shipped.DATA / "textbook"
 RULES = HazardRules.from_bytes((shipped.DATA / "hazards.toml").read_bytes())

@@ -3,7 +3,7 @@
 import contextlib
 import shlex
 
-from src.canonical import digest
+from src.base.canonical import digest
 from tests.support import HAZARD, ROUTED, UNKNOWN, FolderTest, SiteTest, run
 
 

@@ -7,7 +7,8 @@ import tomllib
 import unittest
 from collections import Counter
 
-from src.cli import commands, messages
+from src import messages
+from src.cli import commands
 from src.cli.app import help_text
 from src.cli.console import Console
 from tests.support import ROOT
@@ -16,11 +17,21 @@ SOURCES = {
     path.relative_to(ROOT / "src").with_suffix("").parts: ast.parse(path.read_bytes())
     for path in sorted((ROOT / "src").rglob("*.py"))
 }
-# Lower numbers know nothing of higher ones. Every other top-level module is layer 2.
-LAYERS = {"errors": 0, "canonical": 0, "states": 1, "workflow": 3, "desk": 4, "importing": 4}
-LAYERS |= {"sends": 1, "grants": 1}  # the rules of sending, which `states.apply` folds
-LAYERS |= {"lookahead": 4}
-LAYERS |= {"answers": 5, "audit": 5, "dispatch": 5, "learning": 5, "cli": 6, "main": 7}
+# A module or folder knows nothing of those in later rows. The longest matching name counts.
+LAYERS = [
+    "errors base language _moved __init__",
+    "messages",
+    "states tickets.sends tickets.grants",  # `states.apply` folds the rules of sending
+    "small_model baseline classifier retrieval coordinator store decisions packet people sites"
+    " settings release log safety clauses tickets intake views.duplicates",
+    "workflow",
+    "desk intake.importing intake.lookahead",
+    "answers audit course dispatch experiments learning promotion views",
+    "api",
+    "cli answers.mcp answers.tools",
+    "main",
+]
+LAYER_OF = {tuple(name.split(".")): n for n, row in enumerate(LAYERS) for name in row.split()}
 # Calls whose first argument is a catalogue key.
 SPEAKERS = {"Note", "say", "tell", "word", "ask", "progress"}
 SPEAKERS |= {
@@ -39,6 +50,16 @@ def nodes(kind):
     ]
 
 
+def imported(parts, node):
+    """The full name of each thing that a relative import takes, as a tuple."""
+    module = (*parts[: -node.level], *(node.module.split(".") if node.module else ()))
+    return [(*module, alias.name) for alias in node.names] if node.level else []
+
+
+def layer(name):
+    return next(LAYER_OF[name[:n]] for n in (2, 1) if name[:n] in LAYER_OF)
+
+
 def blanks(template):
     return {name for _, name, _, _ in string.Formatter().parse(template) if name}
 
@@ -51,14 +72,8 @@ class ImportTest(unittest.TestCase):
 
     def test_imports_run_one_way(self):
         for parts, node in nodes(ast.ImportFrom):
-            if node.level == len(parts):  # from the top of the package
-                targets = (
-                    [node.module.split(".")[0]] if node.module else [a.name for a in node.names]
-                )
-                for target in targets:
-                    self.assertLessEqual(
-                        LAYERS.get(target, 2), LAYERS.get(parts[0], 2), (parts, target)
-                    )
+            for name in imported(parts, node):
+                self.assertLessEqual(layer(name), layer(parts), (parts, name))
 
     def test_no_guard_is_an_assert(self):
         self.assertEqual([parts for parts, _ in nodes(ast.Assert)], [])

@@ -5,7 +5,7 @@ import re
 import shlex
 import unittest
 
-from src import shipped
+from src.base import shipped
 from src.cli import commands
 from tests.generated_pages import PAGES
 from tests.support import ROOT, FolderTest, run
@@ -38,7 +38,7 @@ class ManualTest(unittest.TestCase):
         named = re.findall(r"`(test_\w+)\.(test_\w+)`", MANUAL[shipped.CONTRACTS / "risks.md"])
         self.assertGreater(len(named), 10)
         for module, test in named:
-            source = (ROOT / "tests" / f"{module}.py").read_text("utf-8")
+            source = next((ROOT / "tests").rglob(f"{module}.py")).read_text("utf-8")
             self.assertTrue(f"def {test}(" in source, f"{module}.{test}")
 
 

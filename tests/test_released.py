@@ -1,9 +1,12 @@
-"""What each released version stored must open whole. Add a folder per release; never edit one."""
+"""What a release stored must open, and what it offered must work. Never edit its folder."""
 
 import json
+import pkgutil
 import shutil
+import unittest
 
 from tests.support import ROOT, FolderTest, run
+from tests.surface import arguments
 
 RELEASED = sorted((ROOT / "tests" / "released").iterdir())
 
@@ -42,3 +45,23 @@ class ReleasedTest(FolderTest):
         self.assertEqual(submitted["label"], "网络与账号")
         command("reviewer", "release", "rollback")
         command("auditor", "replay", "--seal", expected["seal"])
+
+
+class PythonSurfaceTest(unittest.TestCase):
+    def test_each_function_and_class_imports_from_its_old_path_with_its_arguments(self):
+        for version in RELEASED:
+            for line in (version / "python.txt").read_text("utf-8").splitlines():
+                path, *before = line.split()
+                with self.subTest(path):
+                    now = arguments(pkgutil.resolve_name(f"src.{path}"))
+                    self.assertEqual(now[: len(before)], before)
+                    required = [name for name in now[len(before) :] if not name.endswith("=")]
+                    self.assertEqual(required, [])
+
+    def test_an_old_path_gives_the_very_same_module(self):
+        from src import tables
+        from src.intake import tables as moved
+
+        self.assertIs(tables, moved)
+        with self.assertRaises(ModuleNotFoundError):
+            import src.never_was  # noqa: F401

@@ -3,13 +3,13 @@ import random
 import unittest
 from datetime import date
 
+from src.clauses.knowledge import Entry
+from src.clauses.postings import Posting, look_up, pack
 from src.errors import BadInput, CheckFailed
-from src.examples import Example
-from src.knowledge import Entry
+from src.language.terms import stem, terms
 from src.learning.evidence import build_retrieval_files
-from src.postings import Posting, look_up, pack
+from src.learning.examples import Example
 from src.retrieval import CONTENTS_FILE, EXCERPT_LENGTH, KNOWLEDGE_FILE, Retriever
-from src.terms import stem, terms
 
 DAY = date(2026, 6, 1)
 ENTRIES = [

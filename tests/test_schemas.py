@@ -3,7 +3,9 @@
 import json
 import re
 
-from src import reports, shipped, states
+from src import states
+from src.base import shipped
+from src.intake import reports
 from tests.support import HAZARD, ROUTED, UNKNOWN, SiteTest
 
 TYPES = {

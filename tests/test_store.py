@@ -3,11 +3,11 @@
 import os
 from unittest import mock
 
-from src.canonical import MAX_NESTING
-from src.chain import MAX_LINE_BYTES
+from src.base.canonical import MAX_NESTING
 from src.errors import BadInput, CheckFailed, OutcomeUnknown, PermissionDenied, WriteFailed
+from src.intake.reports import MAX_TEXT
+from src.log.chain import MAX_LINE_BYTES
 from src.main import wire
-from src.reports import MAX_TEXT
 
 from .faults import INSPECTOR, REVIEWER, EngineTest, io_error, report
 from .support import ROUTED, rechained, run, run_process
@@ -68,7 +68,7 @@ class FailingDisk(EngineTest):
         self.assertEqual(self.disk.synced, len(self.log))
 
     def test_an_index_that_fails_after_the_save_does_not_fail_the_request(self):
-        with mock.patch("src.index.Index.save", side_effect=io_error()) as save:
+        with mock.patch("src.log.index.Index.save", side_effect=io_error()) as save:
             self.engine.write(
                 INSPECTOR, "submit", None, lambda w, _: w.add("refused", None, "a", None, TRIED)
             )
@@ -189,7 +189,7 @@ class ColdStart(EngineTest):
         words = ("--site", self.site.folder, "submit", ROUTED, "--location", "L")
         told = run_process(*words, PYTHONPROFILEIMPORTTIME="1").err
         loaded = {line.split("|")[-1].strip() for line in told.split("\n")}
-        self.assertIn("src.ledger", loaded)
+        self.assertIn("src.log.ledger", loaded)
         self.assertEqual(loaded & {"dataclasses", "subprocess", "urllib.request", "csv"}, set())
 
 

@@ -3,8 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
-from ..canonical import Json
-from ..reports import clean_text
+from ..base.canonical import Json
+from ..intake.reports import clean_text
 from ..retrieval import Retriever
 from .period import Period, find_period
 from .question import Question

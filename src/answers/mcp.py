@@ -8,7 +8,7 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TextIO
 
-from ..canonical import Json, parse_json
+from ..base.canonical import Json, parse_json
 from ..errors import Note, XunjianError
 from .tools import Tool
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from ..dates import parse_date
-from ..text import fold
+from ..base.dates import parse_date
+from ..language.text import fold
 
 
 class Period(NamedTuple):

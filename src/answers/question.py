@@ -2,9 +2,9 @@
 
 import math
 
-from ..canonical import Json
+from ..base.canonical import Json
+from ..language.terms import is_chinese, is_telling, rarity, spellings, terms
 from ..retrieval import Retriever
-from ..terms import is_chinese, is_telling, rarity, spellings, terms
 
 # Among a handful of entries every word looks common, so rarity assumes at least this many.
 _FEWEST_ENTRIES = 100

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ..canonical import Json
+from ..base.canonical import Json
 from ..retrieval import KNOWLEDGE_FILE, Retriever, version_of
 from .question import Question
 

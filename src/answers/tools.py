@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from .. import desk
-from ..canonical import Json
-from ..dates import parse_date
+from ..base.canonical import Json
+from ..base.dates import parse_date
 from ..errors import BadInput, Note
+from ..intake.reports import MAX_TEXT, clean_text
 from ..people import Caller
-from ..reports import MAX_TEXT, clean_text
 from ..states import INSPECTOR
 from ..workflow import Engine, triage
 from .ask import ask

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 
-from ..canonical import Json
+from ..base.canonical import Json
 from ..retrieval import KNOWLEDGE_FILE, holds_on, version_of
 
 

@@ -1,1 +1,1 @@
-"""Replay, verification, seals, and views of the log for people."""
+"""Verifying a log from its bytes alone."""

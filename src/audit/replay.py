@@ -7,13 +7,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..canonical import Json
-from ..chain import MAX_LINE_BYTES, Head, follow
+from ..base.canonical import Json
 from ..errors import BadInput, Note, Progress, no_progress
+from ..log.chain import MAX_LINE_BYTES, Head, follow
 from ..packet import add_to_content, content_of, preview_digest
-from ..sends import Sends
 from ..states import Event, SiteState, State
 from ..store import Log
+from ..tickets.sends import Sends
 
 MAX_PROBLEMS = 10_000
 _LINES_PER_PROGRESS = 20_000

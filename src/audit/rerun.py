@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from ..canonical import Json
+from ..base.canonical import Json
 from ..coordinator import propose
 from ..errors import Note
 from ..release import Release, is_digest

@@ -1,6 +1,6 @@
 """A record as one step of an event's story."""
 
-from ..canonical import Json
+from ..base.canonical import Json
 
 # Whichever of these a record has says the most about it.
 _DETAILS = (

@@ -1,1 +1,1 @@
-"""The command line: a module per group of commands, rendering, and the messages."""
+"""The command line: each module parses a group of commands, calls the api, and renders."""

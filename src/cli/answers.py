@@ -7,12 +7,12 @@ from itertools import groupby
 from pathlib import Path
 
 from ..answers.ask import ask
-from ..canonical import Json
-from ..dates import parse_date, system_clock
+from ..base.canonical import Json
+from ..base.dates import parse_date, system_clock
 from ..errors import BadInput, Note
-from ..reports import QUESTION, new_event_id
+from ..intake.reports import QUESTION, new_event_id
+from ..intake.tables import Row, Table
 from ..retrieval import Retriever
-from ..tables import Row, Table
 from .arguments import Parser
 from .call import Call
 from .commands import Command

@@ -5,9 +5,9 @@ import re
 from typing import Any, NoReturn
 
 from ..errors import BadInput, Note
+from ..messages import LANGUAGES
 from ..states import ROLES
 from .console import Console
-from .messages import LANGUAGES
 
 # argparse words its complaints in English; these recognise them.
 _COMPLAINTS = {

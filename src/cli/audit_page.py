@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from ..audit.drift import compare
-from ..audit.export import Collector
-from ..audit.queue import limits_in_force
 from ..audit.replay import Replay
-from ..audit.stats import fact_of, summarise
 from ..audit.timeline import timeline_entry
-from ..canonical import Json
-from ..dates import local_time, log_time
+from ..base.canonical import Json
+from ..base.dates import local_time, log_time
 from ..errors import CheckFailed, Note
 from ..states import OPEN, REVOKED, Event
+from ..views.drift import compare
+from ..views.export import Collector
+from ..views.queue import limits_in_force
+from ..views.stats import fact_of, summarise
 from .audit_style import HEAD
 from .call import Call
 from .layout import clip

@@ -5,19 +5,19 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from .. import shipped
-from ..canonical import Json
+from ..base import shipped
+from ..base.canonical import Json
+from ..base.dates import system_clock
+from ..base.files import write_file
 from ..classifier import Thresholds
-from ..dates import system_clock
+from ..clauses.knowledge import read_knowledge
+from ..course import textbook
 from ..errors import BadInput, CheckFailed
-from ..examples import read_examples
-from ..files import write_file
-from ..hazards import HazardRules
-from ..knowledge import read_knowledge
-from ..learning import textbook
+from ..learning.assembly import build_release
 from ..learning.evaluation import Answered, measure
-from ..learning.releases import build_release
+from ..learning.examples import read_examples
 from ..release import Release
+from ..safety.hazards import HazardRules
 from ..workflow import triage
 from .app import run_script
 from .arguments import Parser

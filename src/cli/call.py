@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from ..canonical import Json
+from ..base.canonical import Json
 from ..errors import BadInput, CheckFailed, Note, XunjianError
 from ..people import Caller
 from ..release import Release

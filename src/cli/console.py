@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import Any
 
 from ..errors import Note, Progress
+from ..messages import template
 from .layout import UNSAFE, safe
-from .messages import template
 
 YES = ("y", "yes", "是")
 _COLOURS = {"red": "31;1", "yellow": "33", "green": "32", "bold": "1"}

@@ -4,11 +4,11 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import shipped
-from ..audit.acceptance import FROZEN_REPORT, Acceptance, run_acceptance
-from ..audit.replay_pack import build_pack
+from ..base import shipped
+from ..base.files import write_file
+from ..course.acceptance import FROZEN_REPORT, Acceptance, run_acceptance
+from ..course.replay_pack import build_pack
 from ..errors import BadInput, CheckFailed, Note
-from ..files import write_file
 from ..learning.starters import textbook_release
 from ..workflow import Wiring
 from .app import run_script

@@ -3,10 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from .. import desk, sample
+from .. import desk
+from ..course import sample
 from ..decisions import Request
 from ..errors import BadInput, Conflict, Note, XunjianError
-from ..index import Index
+from ..log.index import Index
 from ..packet import Packet
 from ..people import Caller
 from ..states import AWAITING_CONFIRMATION, COMMITTED, INSPECTOR, OPEN, REVIEWER, REVOKED, Event

@@ -10,11 +10,11 @@ from ..dispatch.pacing import Halt, Pace
 from ..dispatch.sender import Sender
 from ..dispatch.target import ListableTarget, Target, target_for
 from ..errors import BadInput, CheckFailed, Conflict, Note, OutcomeUnknown
-from ..outbox import Entry, entries_of
-from ..reports import clean_id
-from ..sends import DONE, FAILED, PENDING, UNKNOWN, Send
+from ..intake.reports import clean_id
 from ..settings import DispatchSettings
 from ..states import REVIEWER
+from ..tickets.outbox import Entry, entries_of
+from ..tickets.sends import DONE, FAILED, PENDING, UNKNOWN, Send
 from .arguments import Parser
 from .call import Call
 from .commands import Command

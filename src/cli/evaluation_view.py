@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from ..canonical import Json
+from ..base.canonical import Json
 from .console import Console
 from .layout import bar, table
 from .packets import reason_note

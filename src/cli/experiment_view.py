@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ..canonical import Json
+from ..base.canonical import Json
 from ..errors import Note
-from ..learning.executor import COMPLETED, Ending
-from ..learning.experiment_report import CANDIDATE
-from ..learning.experiment_rules import Action
+from ..experiments.executor import COMPLETED, Ending
+from ..experiments.report import CANDIDATE
+from ..experiments.rules import Action
+from ..messages.experiments import MESSAGES
 from .console import Console
 from .layout import table
-from .messages.experiments import MESSAGES
 
 MATRIX_LABELS = 12  # a wider matrix is left to the report's file
 FIGURES = ("precision", "recall", "f1", "roc_auc", "accuracy")

@@ -5,31 +5,25 @@ import shlex
 from collections.abc import Callable
 from pathlib import Path
 
-from .. import shipped
-from ..canonical import Json, sha256
-from ..dates import log_time, system_clock
+from ..base import shipped
+from ..base.canonical import Json, sha256
+from ..base.dates import log_time, system_clock
+from ..base.files import write_file
+from ..base.locking import locked
 from ..errors import BadInput, CheckFailed, Note
-from ..examples import examples_bytes
-from ..files import write_file
-from ..learning import experiment_contract as terms
-from ..learning.executor import COMPLETED, PAUSED, Ending, Executor
-from ..learning.experiment_report import hand_over, tool_notes
-from ..learning.experiment_rules import Action, autonomy_needed
-from ..learning.experiment_run import (
-    Run,
-    claim_folder,
-    claim_next_folder,
-    file_digest,
-    require_run,
-)
-from ..learning.experiment_tools import in_child_process
-from ..learning.from_log import examples_from_log, is_from_log
+from ..experiments import contract as terms
+from ..experiments.executor import COMPLETED, PAUSED, Ending, Executor
+from ..experiments.planner import Planner, outside_planner, plan
+from ..experiments.rehearsals import REHEARSALS, Rehearsal
+from ..experiments.report import hand_over, tool_notes
+from ..experiments.rules import Action, autonomy_needed
+from ..experiments.run import Run, claim_folder, claim_next_folder, file_digest, require_run
+from ..experiments.tools import in_child_process
+from ..intake.tables import read_lines
+from ..learning.assembly import kept_examples
+from ..learning.examples import examples_bytes
 from ..learning.learners import LEARNERS
-from ..learning.planner import Planner, outside_planner, plan
-from ..learning.rehearsals import REHEARSALS, Rehearsal
-from ..learning.releases import kept_examples
-from ..locking import locked
-from ..tables import read_lines
+from ..promotion.from_log import examples_from_log, is_from_log
 from . import experiment_view as view
 from .arguments import Parser
 from .call import Call

@@ -5,11 +5,11 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from ..audit.export import SUFFIXES, Collector, checked_target, csv_text, jsonl_text
 from ..audit.replay import Replay
+from ..base.files import write_file
 from ..errors import BadInput, CheckFailed
-from ..files import write_file
 from ..states import AUDITOR
+from ..views.export import SUFFIXES, Collector, checked_target, csv_text, jsonl_text
 from .arguments import Parser, positive
 from .audit_page import audit_page
 from .call import Call

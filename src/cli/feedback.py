@@ -2,11 +2,11 @@
 
 from dataclasses import asdict
 
-from ..dates import local_time
-from ..learning import feedback
-from ..learning.feedback import EXAMPLE, KINDS, WAITING, Item
-from ..learning.from_log import any_role
-from ..reports import clean_text
+from ..base.dates import local_time
+from ..intake.reports import clean_text
+from ..promotion import feedback
+from ..promotion.feedback import EXAMPLE, KINDS, WAITING, Item
+from ..promotion.from_log import any_role
 from ..states import REVIEWER
 from .arguments import Parser
 from .call import Call

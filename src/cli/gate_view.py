@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..canonical import Json
+from ..base.canonical import Json
 from ..errors import Note
-from ..learning.from_log import any_role
-from ..learning.gate import Verdict
-from ..learning.releases import differences
+from ..learning.assembly import differences
+from ..promotion.from_log import any_role
+from ..promotion.gate import Verdict
 from ..states import PERMISSIONS
 from .call import Call
 from .console import Console

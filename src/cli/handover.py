@@ -3,14 +3,14 @@
 import re
 from datetime import datetime, timedelta
 
-from ..audit.handover import Handover, Section, handover
-from ..canonical import Json
-from ..dates import local_time, parse_moment
+from ..base.canonical import Json
+from ..base.dates import local_time, parse_moment
 from ..errors import Note
-from ..index import Index
-from ..outbox import Attention, needing_a_person
+from ..language.text import fold
+from ..log.index import Index
 from ..states import AUDITOR
-from ..text import fold
+from ..tickets.outbox import Attention, needing_a_person
+from ..views.handover import Handover, Section, handover
 from .arguments import Parser, positive
 from .call import Call
 from .commands import Command

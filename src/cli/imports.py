@@ -3,12 +3,12 @@
 from collections import Counter
 from pathlib import Path
 
-from ..canonical import Json
+from ..base.canonical import Json
 from ..errors import BadInput, Note, XunjianError
-from ..hazards import HazardRules
-from ..importing import Imported, ReportTable, import_reports
+from ..intake.importing import Imported, ReportTable, import_reports
+from ..intake.tables import Row
+from ..safety.hazards import HazardRules
 from ..states import REVIEWER
-from ..tables import Row
 from .arguments import Parser
 from .call import Call
 from .commands import Command

@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 
-from .. import duplicates, shipped
-from ..canonical import Json
-from ..dates import local_time, system_clock
+from ..base import shipped
+from ..base.canonical import Json
+from ..base.dates import local_time, system_clock
 from ..errors import BadInput, Note, XunjianError
-from ..hazards import HazardRules
-from ..reports import MAX_TEXT, make_report, new_event_id
+from ..intake.reports import MAX_TEXT, make_report, new_event_id
+from ..safety.hazards import HazardRules
 from ..states import REVIEWER, Event
+from ..views import duplicates
 from .arguments import Parser
 from .call import Call
 from .commands import Command

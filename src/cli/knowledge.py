@@ -3,12 +3,12 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from ..canonical import Json
-from ..dates import parse_date
-from ..drafting import Defaults, Merged, merge, with_defaults
-from ..errors import BadInput, Note, XunjianError
-from ..files import write_file
-from ..knowledge import (
+from ..base.canonical import Json
+from ..base.dates import parse_date
+from ..base.files import write_file
+from ..base.locking import locked
+from ..clauses.drafting import Defaults, Merged, merge, with_defaults
+from ..clauses.knowledge import (
     Entry,
     check,
     knowledge_bytes,
@@ -16,9 +16,9 @@ from ..knowledge import (
     read_knowledge,
     stored_entries,
 )
-from ..locking import locked
+from ..errors import BadInput, Note, XunjianError
+from ..intake.reports import clean_id
 from ..release import Release
-from ..reports import clean_id
 from ..retrieval import KNOWLEDGE_FILE
 from ..states import REVIEWER
 from .answers import numbered, validity_note

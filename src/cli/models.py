@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ..canonical import Json
-from ..dates import system_clock
+from ..base.canonical import Json
+from ..base.dates import system_clock
 from ..errors import BadInput, Note
-from ..examples import Example, read_examples
+from ..intake.reports import clean_text
+from ..intake.tables import Row, Table
 from ..learning import evaluation
-from ..learning.releases import kept_examples
+from ..learning.assembly import kept_examples
+from ..learning.examples import Example, read_examples
 from ..release import Release
-from ..reports import clean_text
-from ..tables import Row, Table
 from ..workflow import triage
 from .arguments import Parser
 from .call import Call

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from ..canonical import Json
-from ..dates import local_time
-from ..duplicates import REPEAT_DAYS
+from ..base.canonical import Json
+from ..base.dates import local_time
 from ..errors import Note
+from ..messages import template
 from ..packet import Packet
 from ..states import OPEN
+from ..views.duplicates import REPEAT_DAYS
 from .call import Call
 from .console import Console
 from .layout import clip, safe
-from .messages import template
 from .sends import say_sends
 
 

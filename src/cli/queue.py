@@ -3,16 +3,16 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..audit.queue import Counts, Filter, Queue, limits_in_force
-from ..canonical import Json
+from ..base.canonical import Json
 from ..errors import BadInput
-from ..index import Index
-from ..outbox import Attention, needing_a_person
+from ..intake.reports import MAX_TEXT
+from ..language.text import fold
+from ..log.index import Index
 from ..release import Release
-from ..reports import MAX_TEXT
 from ..settings import TimeLimits
 from ..states import OPEN, REVIEWER
-from ..text import fold
+from ..tickets.outbox import Attention, needing_a_person
+from ..views.queue import Counts, Filter, Queue, limits_in_force
 from .arguments import Parser, positive
 from .call import Call
 from .commands import Command

@@ -2,14 +2,15 @@
 
 from pathlib import Path
 
-from ..canonical import Json
-from ..dates import local_time
+from ..base.canonical import Json
+from ..base.dates import local_time
 from ..errors import BadInput, CheckFailed, Conflict, Note
-from ..examples import Example, read_examples
-from ..learning import candidates, promotion
-from ..learning.from_log import any_role, examples_from_log
-from ..learning.gate import Verdict, judge, site_cases
+from ..learning.examples import Example, read_examples
 from ..learning.learners import LEARNERS
+from ..promotion import candidates
+from ..promotion import releases as promotion
+from ..promotion.from_log import any_role, examples_from_log
+from ..promotion.gate import Verdict, judge, site_cases
 from ..release import Release
 from ..states import REVIEWER
 from .arguments import Parser

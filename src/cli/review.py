@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from .. import desk
-from ..audit.queue import Queue
-from ..canonical import Json
-from ..dates import local_time
+from ..base.canonical import Json
+from ..base.dates import local_time
 from ..decisions import Request
 from ..errors import BadInput, Conflict, Note
-from ..index import Index
+from ..language.text import fold
+from ..log.index import Index
 from ..packet import Packet
 from ..states import AWAITING_CONFIRMATION, REVIEWER
-from ..text import fold
+from ..views.queue import Queue
 from . import review_questions as questions
 from .call import Call
 from .commands import Command

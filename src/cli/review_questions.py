@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from .. import desk
-from ..canonical import Json
+from ..base.canonical import Json
 from ..decisions import Request, chosen_label, correction
 from ..errors import BadInput, Note
+from ..intake.reports import QUESTION
+from ..language.text import fold
 from ..packet import Packet, day_of
 from ..release import Release
-from ..reports import QUESTION
 from ..states import AWAITING_CONFIRMATION
-from ..text import fold
 from .call import Call
 from .decide import command_for
 from .layout import clip, table

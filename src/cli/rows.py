@@ -4,10 +4,10 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..audit.queue import Counts
-from ..canonical import Json
+from ..base.canonical import Json
 from ..errors import Note
 from ..states import AWAITING_CONFIRMATION, MANUAL_REVIEW, MIDWAY
+from ..views.queue import Counts
 from .console import Console
 from .layout import clip, safe, table, width
 

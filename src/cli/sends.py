@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..dates import local_time
+from ..base.dates import local_time
 from ..errors import Note
-from ..outbox import Attention, Entry, cause_note
-from ..sends import CANCELLED, DONE, OPEN_TICKET, UNKNOWN
 from ..states import REVIEWER
+from ..tickets.outbox import Attention, Entry, cause_note
+from ..tickets.sends import CANCELLED, DONE, OPEN_TICKET, UNKNOWN
 from .call import Call
 from .console import Console
 from .layout import table

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from ..drafting import Defaults, with_defaults
+from ..clauses.drafting import Defaults, with_defaults
+from ..clauses.knowledge import check, read_knowledge, require_usable
 from ..errors import BadInput
-from ..examples import Example, read_examples
-from ..knowledge import check, read_knowledge, require_usable
+from ..learning.examples import Example, read_examples
 from ..learning.learners import LEARNERS
 from ..learning.starters import STARTERS, Recipe, first_release
 from ..sites import Site

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from ..audit.drift import Comparison, compare
-from ..audit.stats import Fact, Period, Share, Stats, Waits, stored_facts, summarise
-from ..canonical import Json
-from ..dates import local_time, log_time, parse_date_or_time, parse_moment
+from ..base.canonical import Json
+from ..base.dates import local_time, log_time, parse_date_or_time, parse_moment
 from ..errors import BadInput, Note
-from ..index import Index
+from ..log.index import Index
+from ..views.drift import Comparison, compare
+from ..views.stats import Fact, Period, Share, Stats, Waits, stored_facts, summarise
 from .arguments import Parser
 from .call import Call
 from .commands import Command

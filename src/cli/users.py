@@ -1,9 +1,9 @@
 """The roster's commands: user add, user list and user revoke."""
 
-from ..canonical import Json
-from ..ledger import Transaction
+from ..base.canonical import Json
+from ..intake.reports import clean_id
+from ..log.ledger import Transaction
 from ..people import Caller, authorize, enrol, in_own_role, user_of
-from ..reports import clean_id
 from ..states import OWNER, ROLES
 from .arguments import Parser
 from .call import Call

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from .. import shipped
 from ..audit.replay import Replay, replay
 from ..audit.rerun import Rerun
 from ..audit.timeline import timeline_entry
-from ..canonical import Json
-from ..dates import local_time
+from ..base import shipped
+from ..base.canonical import Json
+from ..base.dates import local_time
 from ..errors import BadInput, CheckFailed
 from ..people import authorize
 from ..release import Release

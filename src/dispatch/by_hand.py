@@ -2,16 +2,26 @@
 
 import re
 
-from .. import desk, grants
-from ..canonical import digest
+from .. import desk
+from ..base.canonical import digest
 from ..errors import BadInput, Conflict
-from ..index import Index
-from ..ledger import Transaction
+from ..intake.reports import clean_id, clean_text
+from ..log.index import Index
+from ..log.ledger import Transaction
 from ..packet import Packet, approved_action
 from ..people import Caller
-from ..reports import clean_id, clean_text
-from ..sends import BY_HAND, BY_LISTING, DONE, FAILED, OPEN_TICKET, UNKNOWN, Send, on_approval
 from ..states import operation_to_approve
+from ..tickets import grants
+from ..tickets.sends import (
+    BY_HAND,
+    BY_LISTING,
+    DONE,
+    FAILED,
+    OPEN_TICKET,
+    UNKNOWN,
+    Send,
+    on_approval,
+)
 from ..workflow import Engine
 from .journal import add_move, one_sender
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, TypeVar
 
-from ..canonical import Json
-from ..sends import OPEN_TICKET
-from ..ticket import keys_marked
+from ..base.canonical import Json
+from ..tickets.sends import OPEN_TICKET
+from ..tickets.ticket import keys_marked
 from .target import ListableTarget, Listed, Operation, Taken, wording_of
 from .transport import Reply, Transport, Trouble
 

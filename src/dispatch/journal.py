@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from .. import outbox
-from ..canonical import Json, digest
+from ..base.canonical import Json, digest
+from ..base.locking import locked
 from ..errors import Conflict, Note, WriteFailed
-from ..index import Index
-from ..ledger import Transaction
-from ..locking import locked
+from ..log.index import Index
+from ..log.ledger import Transaction
 from ..packet import approved_action
 from ..people import Caller
-from ..sends import ACTIONS, OPEN_TICKET, UNKNOWN, Send, blocked
 from ..settings import read_settings
 from ..states import SYSTEM
+from ..tickets import outbox
+from ..tickets.sends import ACTIONS, OPEN_TICKET, UNKNOWN, Send, blocked
 from ..workflow import Engine
 from .pacing import Halt
 from .target import Operation

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from ..dates import Clock, local_time, log_time
+from ..base.dates import Clock, local_time, log_time
 from ..errors import Note
 from .transport import RATE_LIMITED, UNREACHABLE, Trouble
 

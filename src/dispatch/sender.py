@@ -5,11 +5,20 @@ from datetime import datetime
 from itertools import count
 from typing import TypeVar
 
-from ..canonical import Json
+from ..base.canonical import Json
 from ..errors import Note, Notify, OutcomeUnknown, Progress, WriteFailed, no_progress
-from ..outbox import Entry, cause_note
-from ..sends import CANCELLED, DONE, FAILED, PENDING, UNKNOWN, WITHDRAW_TICKET, Send, blocked
 from ..settings import DispatchSettings
+from ..tickets.outbox import Entry, cause_note
+from ..tickets.sends import (
+    CANCELLED,
+    DONE,
+    FAILED,
+    PENDING,
+    UNKNOWN,
+    WITHDRAW_TICKET,
+    Send,
+    blocked,
+)
 from .journal import Journal
 from .pacing import Halt, Pace
 from .target import ListableTarget, Listed, Operation, Taken, Target

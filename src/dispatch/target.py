@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import NamedTuple
 
-from ..canonical import Json, sha256
-from ..dates import Clock
+from ..base.canonical import Json, sha256
+from ..base.dates import Clock
 from ..errors import BadInput
-from ..sends import Send
 from ..settings import DispatchSettings
+from ..tickets.sends import Send
 from .transport import Transport
 
 

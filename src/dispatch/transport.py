@@ -16,8 +16,8 @@ from email.message import Message
 from email.utils import parsedate_to_datetime
 from typing import Any, NamedTuple, TypeVar
 
-from ..canonical import Json, parse_json
-from ..dates import Clock
+from ..base.canonical import Json, parse_json
+from ..base.dates import Clock
 
 T = TypeVar("T")
 

@@ -1,1 +1,1 @@
-"""Learners, calibration, evaluation, experiments and the release gate."""
+"""Learners, calibration, evaluation, and putting a release together."""

@@ -11,12 +11,12 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..canonical import Json, readable
+from ..base.canonical import Json, readable
 from ..classifier import ROUTING_FORMAT, Reading, Thresholds, manual_reason, read
-from ..examples import Example, examples_bytes
-from ..hazards import HazardRules
+from ..safety.hazards import HazardRules
 from ..small_model import Model
 from . import binomial
+from .examples import Example, examples_bytes
 
 STEPS = 100
 SINGLES_FLAGGED = 0.03  # of one-fault reports may be taken for two

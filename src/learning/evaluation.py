@@ -5,15 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import date
 
-from ..baseline import KeywordBaseline
-from ..canonical import Json
+from ..base.canonical import Json
+from ..baseline import KeywordBaseline, manual_form_route
 from ..errors import Progress, no_progress
-from ..examples import Example
-from ..manual_baseline import manual_form_route
 from ..release import Release
 from ..workflow import triage
+from .assembly import kept_examples
+from .examples import Example
 from .keywords import keywords_for
-from .releases import kept_examples
 
 CONFUSIONS_SHOWN = 10
 CURVE_POINTS = 10

@@ -6,11 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
-from ..canonical import canonical
+from ..base.canonical import canonical
+from ..clauses.knowledge import Entry, knowledge_bytes, require_usable
+from ..clauses.postings import WEIGHT_LIMIT, Posting, pack
 from ..errors import Progress, no_progress
-from ..examples import Example
-from ..knowledge import Entry, knowledge_bytes, require_usable
-from ..postings import WEIGHT_LIMIT, Posting, pack
+from ..language.terms import is_telling, rarity, terms
+from ..language.text import fold
 from ..retrieval import (
     CONTENTS_FILE,
     FORMAT,
@@ -20,8 +21,7 @@ from ..retrieval import (
     WEIGHT_UNIT,
 )
 from ..small_model import UNIT
-from ..terms import is_telling, rarity, terms
-from ..text import fold
+from .examples import Example
 from .linear import train_linear
 
 SATURATION = 1.2  # BM25's k1: how soon repeating a term stops adding to its weight

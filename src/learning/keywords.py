@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from ..canonical import Json
-from ..examples import Example
-from ..features import FEATURE_SETS, readable_pieces
+from ..base.canonical import Json
+from ..language.features import FEATURE_SETS, readable_pieces
+from .examples import Example
 
 PER_LABEL = 10
 PURITY = 0.7  # of the training texts with a term, at least this share must have its label

@@ -7,9 +7,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from ..errors import BadInput, Progress, no_progress
-from ..examples import Example
-from ..features import FEATURE_SETS, LETTERS
+from ..language.features import FEATURE_SETS, LETTERS
 from ..small_model import UNIT, Model, weight_row
+from .examples import Example
 from .linear import OTHERS_AT_MOST, train_linear
 
 MAX_LABELS = 1000

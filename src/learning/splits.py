@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
-from ..canonical import digest
-from ..examples import Example
-from ..features import clauses, tokens
+from ..base.canonical import digest
+from ..language.features import clauses, tokens
+from .examples import Example
 
 NEAR_DUPLICATE = 0.7  # shared pieces over all pieces of the two texts
 _COMPARED_PER_PIECE = 20  # keeps a table of look-alike rows from taking quadratic time

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from .. import shipped
-from ..canonical import Json
+from ..base import shipped
+from ..base.canonical import Json
+from ..clauses.knowledge import Entry, read_knowledge
 from ..errors import BadInput, Notify, Progress, no_notes, no_progress
-from ..examples import Example, read_examples
-from ..hazards import HazardRules
-from ..knowledge import Entry, read_knowledge
 from ..release import Release
-from .releases import build_release
+from ..safety.hazards import HazardRules
+from .assembly import build_release
+from .examples import Example, read_examples
 from .training import train_router
 
 # starter -> its files in knowledge/; its examples are in data/<starter>/

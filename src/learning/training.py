@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..canonical import Json
+from ..base.canonical import Json
 from ..errors import BadInput, Note, Progress, no_progress
-from ..examples import Example
-from ..hazards import HazardRules
-from ..text import fold
+from ..language.text import fold
+from ..safety.hazards import HazardRules
 from . import binomial
 from .calibration import Case, Choice, candidates, choose, freeze, read_cases
+from .examples import Example
 from .learners import LEARNERS, fit
 from .splits import split
 

@@ -13,7 +13,7 @@ from datetime import date
 from pathlib import Path
 
 from src.answers.ask import ask
-from src.knowledge import Entry, knowledge_bytes, read_knowledge
+from src.clauses.knowledge import Entry, knowledge_bytes, read_knowledge
 from src.learning.evidence import build_retrieval_files
 from src.retrieval import Retriever
 from tests.support import run, run_process

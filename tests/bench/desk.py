@@ -14,13 +14,13 @@ import tempfile
 from datetime import timedelta
 from pathlib import Path
 
+from src.base.dates import system_clock
 from src.cli.layout import table
-from src.dates import system_clock
-from src.examples import read_examples
+from src.intake.reports import make_report
+from src.learning.examples import read_examples
 from src.main import wire
 from src.packet import content_of, preview_digest
 from src.people import Caller
-from src.reports import make_report
 from src.sites import Site
 from src.states import CLOSED_NO_ACTION, COMMITTED, REVIEWER
 from tests.support import PROGRAM, ROOT, FakeClock, environment, run

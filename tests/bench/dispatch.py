@@ -9,12 +9,12 @@ from pathlib import Path
 
 from src import decisions, desk
 from src.dispatch.journal import add_move
+from src.intake.reports import make_report
 from src.learning.starters import textbook_release
 from src.main import wire
 from src.people import Caller
-from src.reports import make_report
-from src.sends import OPEN_TICKET
 from src.sites import Site
+from src.tickets.sends import OPEN_TICKET
 from tests.bench.log import REVIEWER, TEXT, compare, medians, reports, xunjian
 
 GROUP, LEFT_PENDING = 1000, 20

@@ -5,9 +5,9 @@ import time
 from datetime import date
 from pathlib import Path
 
-from src.examples import read_examples
-from src.knowledge import read_knowledge
+from src.clauses.knowledge import read_knowledge
 from src.learning.evidence import build_retrieval_files
+from src.learning.examples import read_examples
 from src.learning.learners import fit
 from src.retrieval import Retriever
 

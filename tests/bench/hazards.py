@@ -6,10 +6,10 @@ import time
 import timeit
 from pathlib import Path
 
-from src import shipped
-from src.hazards import HazardRules
+from src.base import shipped
 from src.release import hazard_files
-from tests.hazard_cases import read_cases
+from src.safety.hazards import HazardRules
+from tests.safety.hazard_cases import read_cases
 
 
 def seconds(work, repeat=9):

@@ -19,10 +19,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from src import decisions, desk
+from src.intake.reports import make_report
 from src.main import wire
 from src.packet import Packet, content_of
 from src.people import Caller
-from src.reports import make_report
 from src.sites import Site
 
 ROOT = Path(__file__).resolve().parents[2]

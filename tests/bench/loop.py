@@ -14,12 +14,13 @@ from datetime import date
 from itertools import pairwise
 from pathlib import Path
 
-from src import desk, shipped
+from src import desk
+from src.base import shipped
 from src.decisions import Request
-from src.examples import examples_bytes, read_examples
+from src.intake.reports import make_report
+from src.learning.examples import examples_bytes, read_examples
 from src.main import wire
 from src.people import Caller
-from src.reports import make_report
 from src.sites import Site
 from src.states import AWAITING_CONFIRMATION
 from src.workflow import triage

@@ -13,14 +13,14 @@ import time
 from functools import partial
 from pathlib import Path
 
-from src import shipped
+from src.base import shipped
 from src.classifier import Classifier
 from src.cli.layout import table
-from src.examples import read_examples
-from src.hazards import HazardRules
 from src.learning.evaluation import measure
+from src.learning.examples import read_examples
 from src.learning.learners import LEARNERS, fit
 from src.learning.training import train_router
+from src.safety.hazards import HazardRules
 
 SETS = ("inspections-zh", "smp2017-zh", "clinc150-en")
 IN_SCOPE_ACCURACY = 0.88

@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 from src.cli.layout import table
-from src.examples import read_examples
+from src.learning.examples import read_examples
 from tests.support import run
 
 COLUMNS = ("precision", "recall", "F1", "ROC-AUC", "peer F1", "peer ROC-AUC")

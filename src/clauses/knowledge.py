@@ -1,0 +1,230 @@
+"""Knowledge entries: reading them from users' files, storing them, and checking their versions."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields, replace
+from datetime import date
+from pathlib import Path
+
+from ..base.canonical import Json, readable
+from ..base.dates import parse_date
+from ..errors import BadInput, Note, Notify, no_notes
+from ..intake.tables import read_lines, read_table
+from ..language.text import fold
+from .postings import MAX_ENTRIES
+from .sections import split_front_matter, split_sections
+
+MAX_TEXT_LENGTH = 100_000
+MAX_NAME_LENGTH = 300  # ids, labels, titles and policies are copied into the log
+DOCUMENT_SUFFIXES = (".md", ".markdown", ".txt")
+
+_FRONT_MATTER = ("label", "policy", "valid_from", "valid_to")
+_KEYWORD_SEPARATOR = re.compile(r"[\n,，、;；|]")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    doc_id: str
+    text: str
+    label: str | None = None
+    title: str = ""
+    keywords: tuple[str, ...] = ()
+    policy: str | None = None  # entries that share one are its versions
+    valid_from: date | None = None
+    valid_to: date | None = None  # included
+    source: str | None = None  # the name of the file it came from
+    first_line: int = 1  # the number that its first line has in citations
+    version: str | None = None  # shared by the parts of one version, such as a document's sections
+
+    def __post_init__(self) -> None:
+        for name in ("doc_id", "label", "title", "policy", "source", "version", "text"):
+            limit = MAX_TEXT_LENGTH if name == "text" else MAX_NAME_LENGTH
+            if len(getattr(self, name) or "") > limit:
+                raise BadInput("entry_too_long", field=name, limit=limit)
+        if self.policy is not None and self.valid_from is None:
+            raise BadInput("entry_needs_start", doc_id=self.doc_id, policy=self.policy)
+        if self.valid_from and self.valid_to and self.valid_to < self.valid_from:
+            raise BadInput("entry_ends_first", start=self.valid_from, end=self.valid_to)
+
+    def to_json(self) -> Json:
+        """The fields that differ from their defaults."""
+        values = ((field, getattr(self, field.name)) for field in fields(self))
+        return {
+            field.name: value.isoformat() if isinstance(value, date) else value
+            for field, value in values
+            if value != field.default
+        }
+
+
+def read_knowledge(
+    path: Path, encoding: str | None = None, notify: Notify = no_notes
+) -> list[Entry]:
+    """The rows of a table or JSON list, or the sections of a Markdown or text file."""
+    if path.suffix.lower() in DOCUMENT_SUFFIXES:
+        return _read_document(path, encoding)
+    try:
+        optional = [field.name for field in fields(Entry)[2:]]
+        rows, notes = read_table(path, ["doc_id", "text"], optional, encoding)
+    except BadInput as error:
+        # `[]` is how a site without entries keeps its draft.
+        if error.note.key == "table_empty" and "[" in "".join(read_lines(path, encoding)):
+            return []
+        raise
+    for note in notes:
+        notify(note)
+    entries = []
+    for row in rows:
+        try:
+            entries.append(_from_cells(row.values))
+        except BadInput as error:
+            raise BadInput("at_line", path=path, line=row.line, cause=error.note) from None
+    return entries
+
+
+def _from_cells(cells: dict[str, str]) -> Entry:
+    first_line = cells.get("first_line", "1")
+    if not re.fullmatch("[1-9][0-9]{0,8}", first_line):
+        raise BadInput("entry_first_line", value=first_line[:40])
+    keywords = (word.strip() for word in _KEYWORD_SEPARATOR.split(cells.get("keywords", "")))
+    return Entry(
+        doc_id=cells["doc_id"],
+        text=cells["text"],
+        label=cells.get("label"),
+        title=cells.get("title", ""),
+        keywords=tuple(filter(None, keywords)),
+        policy=cells.get("policy"),
+        valid_from=parse_date(cells["valid_from"]) if "valid_from" in cells else None,
+        valid_to=parse_date(cells["valid_to"]) if "valid_to" in cells else None,
+        source=cells.get("source"),
+        first_line=int(first_line),
+        version=cells.get("version"),
+    )
+
+
+def _read_document(path: Path, encoding: str | None) -> list[Entry]:
+    lines = [line.removesuffix("\n") for line in read_lines(path, encoding)]
+    if any("\0" in line for line in lines):
+        raise BadInput("file_undecodable", path=path, encoding=encoding or "UTF-8")
+    source, entries = source_name(path), []
+    stated, lines = split_front_matter(lines)
+    shared = {name: stated[name] for name in _FRONT_MATTER if name in stated}
+    for number, section in enumerate(split_sections(lines, path.suffix.lower() == ".txt"), 1):
+        doc_id = f"{Path(source).stem.strip()}-{number}"
+        title = " / ".join(section.headings)[-MAX_NAME_LENGTH:].strip()
+        line = section.first_line
+        cells = {"doc_id": doc_id, "text": section.text, "title": title, "source": source}
+        try:
+            entries.append(_from_cells(shared | cells | {"first_line": str(line)}))
+        except BadInput as error:
+            raise BadInput("at_line", path=path, line=line, cause=error.note) from None
+    if not entries:
+        raise BadInput("document_empty", path=path)
+    return entries
+
+
+def source_name(path: Path) -> str:
+    """The file's name as text, even if the file system's bytes for it are not UTF-8."""
+    return path.name.encode(errors="replace").decode().strip()
+
+
+def knowledge_bytes(entries: Iterable[Entry]) -> bytes:
+    return readable([entry.to_json() for entry in entries])
+
+
+def stored_entries(data: bytes) -> list[Entry]:
+    """The entries that `knowledge_bytes` wrote, such as a release's."""
+    entries = []
+    for row in json.loads(data):
+        days = {
+            key: date.fromisoformat(row[key]) for key in row.keys() & {"valid_from", "valid_to"}
+        }
+        entries.append(Entry(**row | days | {"keywords": tuple(row.get("keywords", ()))}))
+    return entries
+
+
+def require_usable(entries: Sequence[Entry]) -> None:
+    """Refuse what no release may hold. Everything else that `check` finds is only a warning."""
+    if len(entries) > MAX_ENTRIES:
+        raise BadInput("knowledge_too_large", count=len(entries), limit=MAX_ENTRIES)
+    for note in _repeated_ids(entries):
+        raise BadInput(note.key, **note.values)
+
+
+def check(entries: Sequence[Entry], labels: Iterable[str]) -> list[Note]:
+    """Repeated ids, overlaps, gaps, and labels that the entries and the model do not share."""
+    finders = (_repeated_ids, _overlaps_and_gaps, _misspelt_policies)
+    return [*(note for find in finders for note in find(entries)), *_labels(entries, set(labels))]
+
+
+def _repeated_ids(entries: Sequence[Entry]) -> Iterator[Note]:
+    for doc_id, count in Counter(entry.doc_id for entry in entries).items():
+        if count > 1:
+            yield Note("knowledge_duplicate_id", doc_id=doc_id, count=count)
+
+
+def _overlaps_and_gaps(entries: Sequence[Entry]) -> Iterator[Note]:
+    longest: dict[str, Entry] = {}  # of each policy's versions so far, the one that ends last
+    seen = set()
+    for entry in sorted(entries, key=lambda entry: entry.valid_from or date.min):
+        if entry.policy is None or entry.valid_from is None:
+            continue
+        earlier = longest.setdefault(entry.policy, entry)
+        if (edition := _edition(entry)) in seen:
+            continue
+        seen.add(edition)
+        if earlier is entry:
+            continue
+        end = earlier.valid_to or date.max
+        names = {"policy": entry.policy, "earlier": earlier.doc_id, "later": entry.doc_id}
+        if entry.valid_from <= end:
+            yield Note("knowledge_overlap", **names, start=entry.valid_from)
+        elif (entry.valid_from - end).days > 1:
+            yield Note("knowledge_gap", **names, end=end, start=entry.valid_from)
+        if (entry.valid_to or date.max) > end:
+            longest[entry.policy] = entry
+
+
+def _edition(entry: Entry) -> tuple[object, ...]:
+    return entry.policy, entry.version or entry.doc_id, entry.valid_from, entry.valid_to
+
+
+def _misspelt_policies(entries: Sequence[Entry]) -> Iterator[Note]:
+    """Lodging and lodging would be two policies, and an overlap between them would go unseen."""
+    spellings: dict[str, str] = {}
+    for policy in dict.fromkeys(entry.policy for entry in entries if entry.policy):
+        first = spellings.setdefault(fold(policy).rstrip(".。"), policy)
+        if first != policy:
+            yield Note("knowledge_similar_policies", policy=first, other=policy)
+
+
+def _labels(entries: Sequence[Entry], labels: set[str]) -> Iterator[Note]:
+    used = {entry.label for entry in entries if entry.label is not None}
+    if used or not entries:  # entries without any label serve every label
+        for label in sorted(labels - used):
+            yield Note("knowledge_label_without_entry", label=label)
+    for label in sorted(used - labels):
+        yield Note("knowledge_unknown_label", label=label)
+
+
+def overwritten_versions(live: Iterable[Entry], draft: Iterable[Entry]) -> list[str]:
+    """The ids of dated entries that the draft changes or drops.
+
+    Giving an open-ended version its last day is allowed. So is changing a label or keywords, which
+    only decide how a version is found, not what it says.
+    """
+    drafted = {entry.doc_id: entry for entry in draft}
+    return [
+        old.doc_id
+        for old in live
+        if old.valid_from is not None and not same_version(old, drafted.get(old.doc_id))
+    ]
+
+
+def same_version(old: Entry, new: Entry | None) -> bool:
+    """Whether `new` says all that `old` said, for the same days or up to a new last day."""
+    if new is None:
+        return False
+    end = new.valid_to if old.valid_to else None
+    return old == replace(new, label=old.label, keywords=old.keywords, valid_to=end)

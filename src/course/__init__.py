@@ -1,0 +1,1 @@
+"""The class's parts: the sample, the textbook's build, the replay pack and acceptance."""

@@ -1,0 +1,42 @@
+"""The sample report that a class submits and confirms. It exists only on a plain textbook site."""
+
+from itertools import count
+
+from ..base.canonical import Json
+from ..log.index import Index
+from ..sites import Site
+from ..states import OPEN
+
+TEXT = "客户洽谈室投影显示无信号"
+LOCATION = "客户洽谈室"
+# Its text is checked too, so that a real report cannot borrow the id and skip its confirmation.
+_IS_SAMPLE = f"event_id GLOB 'SAMPLE-[0-9]*' AND text = '{TEXT}'"
+
+
+def offered(site: Site, index: Index) -> bool:
+    return (
+        site.origin["starter"] == "textbook"
+        and index.state.site.owner_hash is None
+        and site.settings.dispatch is None
+    )
+
+
+def is_sample(site: Site, index: Index, event_id: str) -> bool:
+    query = f"SELECT 1 FROM events WHERE event_id = ? AND {_IS_SAMPLE}"
+    return offered(site, index) and bool(index.query(query, [event_id]))
+
+
+def only_samples(index: Index) -> bool:
+    return not index.query(f"SELECT 1 FROM events WHERE NOT ({_IS_SAMPLE}) LIMIT 1")
+
+
+def current(index: Index) -> Json:
+    """The sample that is still open, else the next one."""
+    for number in count(1):
+        event_id = f"SAMPLE-{number}"
+        event = index.event(event_id)
+        if event is None or (
+            event.state in OPEN and index.records(event)[0]["report"]["text"] == TEXT
+        ):
+            break
+    return {"event_id": event_id, "text": TEXT, "location": LOCATION}

@@ -1,0 +1,1 @@
+"""What comes in: one report, or a table of them."""

@@ -1,0 +1,74 @@
+"""A second process that takes an import's next group through the steps while one is committed.
+
+It only saves time. It never touches the log, and whatever it fails to do, the engine does itself.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from ..base.canonical import Json
+from ..coordinator import propose
+from ..sites import Site
+from ..workflow import Engine, Prepared, steps
+
+
+class Lookahead:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._process: subprocess.Popen[bytes] | None = None
+        self._asked = False
+
+    def ask(self, reports: list[Json]) -> None:
+        request = (self._engine.live_release().digest, self._engine.clock().date(), reports)
+        with suppress(OSError):
+            self._process = self._process or _start(self._engine.site.folder)
+            if self._process.stdin:
+                self._process.stdin.write(pickle.dumps(request))
+                self._process.stdin.flush()
+                self._asked = True
+
+    def answer(self) -> Prepared | None:
+        """The steps of the reports last asked about; None if there is nothing to be had."""
+        asked, self._asked = self._asked, False
+        with suppress(OSError, EOFError, pickle.UnpicklingError):
+            if asked and self._process and self._process.stdout:
+                return Prepared(*pickle.load(self._process.stdout))
+        return None
+
+    def close(self) -> None:
+        if self._process:
+            with suppress(OSError), self._process:  # which closes its pipes and waits for it
+                self._process.kill()
+
+
+def _start(site: Path) -> subprocess.Popen[bytes]:
+    # -P and our own path: it must load the same code as we did, whatever folder it is run in.
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__, site],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
+
+
+def _serve(site: Site, requests: BinaryIO, answers: BinaryIO) -> None:
+    """Until its input ends, which it also does if the importing process is killed."""
+    while True:
+        try:
+            digest, day, reports = pickle.load(requests)
+        except EOFError:
+            return
+        chains = [list(steps(report, day, site.release(digest), propose)) for report in reports]
+        answers.write(pickle.dumps((digest, day, chains)))
+        answers.flush()
+
+
+if __name__ == "__main__":
+    # Not sys.stdout, which PYTHONUNBUFFERED would let write less than it is given.
+    _serve(Site(Path(sys.argv[1])), sys.stdin.buffer, os.fdopen(sys.stdout.fileno(), "wb"))

@@ -1,0 +1,1 @@
+"""Chinese and English text: folding, features, search terms, likeness and masking."""

@@ -1,0 +1,58 @@
+"""Putting a release together from its parts, and taking one apart again."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+from ..clauses.knowledge import Entry, stored_entries
+from ..errors import Progress, no_progress
+from ..release import Release, hazard_files
+from .evidence import build_retrieval_files
+from .examples import Example, examples_bytes
+
+
+def build_release(
+    router: Mapping[str, bytes],
+    train: Sequence[Example],
+    dev: Sequence[Example],
+    entries: Sequence[Entry],
+    hazards: bytes,
+    progress: Progress = no_progress,
+) -> Release:
+    """`router` is model.json and routing.json, with labels.json if labels have display names.
+
+    The examples go in too, so that a later release can be trained, and judged, from the site alone.
+    """
+    return Release.from_files(
+        {
+            **router,
+            **build_retrieval_files(entries, train, progress),
+            **hazard_files(hazards),
+            "train.jsonl": examples_bytes(train),
+            "dev.jsonl": examples_bytes(dev),
+        }
+    )
+
+
+def stored_examples(data: bytes) -> list[Example]:
+    """The rows of a train.jsonl or dev.jsonl whose digest has been checked."""
+    return [Example(**json.loads(line)) for line in data.split(b"\n") if line]
+
+
+def kept_examples(release: Release, name: str) -> list[Example]:
+    return stored_examples(release.read(name))
+
+
+def kept_entries(release: Release) -> list[Entry]:
+    return stored_entries(release.read("knowledge.json"))
+
+
+def differences(live: Release, candidate: Release) -> dict[str, list[str]]:
+    """What the candidate changes: its parts by file name, and its entries by id."""
+    before, after = ({e["doc_id"]: e for e in side.entries()} for side in (live, candidate))
+    parts = ("model.json", "routing.json", "hazards.toml", "knowledge.json")
+    return {
+        "files": [name for name in parts if live.digests[name] != candidate.digests[name]],
+        "added": [doc_id for doc_id in after if doc_id not in before],
+        "edited": [doc_id for doc_id in after if before.get(doc_id) not in (None, after[doc_id])],
+        "removed": [doc_id for doc_id in before if doc_id not in after],
+    }

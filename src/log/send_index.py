@@ -1,0 +1,68 @@
+"""The index's table of sends. An event that has none has no row, and costs nothing here."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+
+from ..base.canonical import Json
+from ..tickets.sends import OPEN_TICKET, PENDING, Send, Sends
+
+# While an event has an unsettled send, `basis` is the giver and target of its grant, and `due` is
+# when it will need a person: at once, or when the grant expires. Both are NULL afterwards.
+# The fields are spelled out so that an index with other ones is rebuilt.
+SEND_SCHEMA = f"""
+CREATE TABLE sends (event_id PRIMARY KEY, basis, due, sends /* lists of {Send._fields} */);
+CREATE INDEX unsettled ON sends (basis, due) WHERE basis IS NOT NULL;
+"""
+_AT_ONCE, _EVER = "", "~"  # before and after every time
+
+
+class SendTable:
+    """Each event's sends, by its id. Changes become durable with the rest of the index."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+
+    def get(self, event_id: str, /) -> Sends | None:
+        return next(iter(self._select("event_id = ?", [event_id])), None)
+
+    def __setitem__(self, event_id: str, sends: Sends, /) -> None:
+        basis = due = None
+        if send := next((send for send in sends.values() if not send.settled), None):
+            basis = json.dumps([send.grant["by"], send.grant["target"]], sort_keys=True)
+            due = send.grant["expires_at"] if send.status == PENDING else _AT_ONCE
+        self._database.execute(
+            "INSERT INTO sends VALUES (?, ?, ?, ?) ON CONFLICT (event_id) DO UPDATE"
+            " SET basis = excluded.basis, due = excluded.due, sends = excluded.sends",
+            (event_id, basis, due, json.dumps([*sends.values()])),
+        )
+
+    def unsettled(self) -> list[Sends]:
+        """The events with something left to do, in order of first approval."""
+        return self._select("rowid IN (SELECT rowid FROM sends WHERE basis > '') ORDER BY rowid")
+
+    def openings(self) -> list[Send]:
+        return [sends[OPEN_TICKET] for sends in self._select("1 ORDER BY rowid")]
+
+    def due(
+        self, at: str, holds: Callable[[str | None, Json], bool], most: int
+    ) -> tuple[int, list[Sends]]:
+        """How many events need a person, and the first few. The rest of a backlog is not read."""
+        count, first = 0, list[Sends]()
+        for basis in self._bases():
+            condition = "basis = ? AND due <= ?"
+            values = [basis, at if holds(*json.loads(basis)) else _EVER]
+            query = f"SELECT count(*) FROM sends WHERE {condition}"
+            count += self._database.execute(query, values).fetchone()[0]
+            first += self._select(f"{condition} ORDER BY due LIMIT ?", [*values, most - len(first)])
+        return count, first
+
+    def _bases(self) -> Iterator[str]:
+        query, basis = "SELECT min(basis) FROM sends WHERE basis > ?", ""
+        while basis := self._database.execute(query, [basis]).fetchone()[0]:
+            yield basis
+
+    def _select(self, condition: str, values: Sequence[object] = ()) -> list[Sends]:
+        found = self._database.execute(f"SELECT sends FROM sends WHERE {condition}", values)
+        stored = (json.loads(row[0]) for row in found)
+        return [{send.operation: send for send in map(Send._make, rows)} for rows in stored]

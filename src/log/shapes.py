@@ -1,0 +1,73 @@
+"""The shape of a record's parts. Whatever reads a record that passed here can rely on it."""
+
+from datetime import date
+from itertools import repeat
+from types import EllipsisType, NoneType
+from typing import Any
+
+from ..base.canonical import Json
+
+# A shape is a type, a tuple of choices, an object of shapes, a list of one shape, or a test.
+# An object may have more fields than are named, which is how format 1 grows.
+_ABSENT = EllipsisType
+_TEXT_OR_NULL = (str, NoneType)
+_HIT = {"doc_id": str, "title": _TEXT_OR_NULL, "excerpt": str, "matched": list}
+_CORRECTION = {"label": str, "doc_id": _TEXT_OR_NULL, "evidence": (NoneType, _HIT)}
+
+
+def _is_day(value: object) -> bool:
+    try:
+        return type(value) is str and date.fromisoformat(value).isoformat() == value
+    except ValueError:
+        return False
+
+
+def _is_folder_name(value: object) -> bool:
+    return type(value) is str and value.isalnum()
+
+
+_PARTS: Json = {
+    "report": {"event_id": str, "text": str, "location": str, "observed_at": (_ABSENT, str)},
+    "day": _is_day,
+    "release": _is_folder_name,
+    "analysis": {
+        "label": _TEXT_OR_NULL,
+        "reason": _TEXT_OR_NULL,
+        "score": float,
+        "margin": float,
+        "labels": list,
+        "fragments": list,
+        "hazards": [{"phrase": str}],
+    },
+    "evidence": [_HIT],
+    "proposal": {"summary": str, "citation": str},
+    "reason": _TEXT_OR_NULL,
+    "action": (NoneType, {"correction": (_ABSENT, _CORRECTION)}),
+    "duplicate_of": str,
+    "roles": [str],
+}
+
+
+def misshapen_part(record: Json) -> str | None:
+    """The name of the first part that has the wrong shape."""
+    for name in record:
+        if name in _PARTS and not _fits(record[name], _PARTS[name]):
+            return name
+    return "day" if record["type"] == "submitted" and "day" not in record else None
+
+
+def _fits(value: Any, shape: Any) -> bool:
+    kind = type(shape)
+    if kind is dict:
+        if type(value) is not dict:
+            return False
+        for name, inner in shape.items():
+            field = value.get(name, ...)
+            if type(field) is not inner and not _fits(field, inner):
+                return False
+        return True
+    if kind is tuple:
+        return type(value) in shape or any(_fits(value, choice) for choice in shape)
+    if kind is list:
+        return type(value) is list and all(map(_fits, value, repeat(shape[0])))
+    return type(value) is shape if kind is type else bool(shape(value))

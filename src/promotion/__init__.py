@@ -1,0 +1,1 @@
+"""How a change goes live: feedback, candidates, the gate, and going back."""

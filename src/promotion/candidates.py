@@ -1,0 +1,142 @@
+"""A candidate: the live release with the site's drafts, and perhaps with another model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from ..base.canonical import sha256
+from ..classifier import Classifier
+from ..clauses.knowledge import Entry, read_knowledge, require_usable
+from ..errors import BadInput, CheckFailed, Notify, Progress, no_notes, no_progress
+from ..learning.assembly import build_release, kept_entries, stored_examples
+from ..learning.evidence import build_retrieval_files
+from ..learning.examples import Example
+from ..learning.splits import unlike
+from ..learning.training import train_router
+from ..release import Release, hazard_files
+from ..safety.hazards import HazardRules
+from ..sites import Site
+from .from_log import is_from_log
+
+ENOUGH_DEV = 1000
+FEWEST_TO_SHARE = 100  # until the log has taught this many, training needs every one
+
+
+@dataclass(frozen=True)
+class Retraining:
+    """None keeps what the live release has."""
+
+    from_log: Sequence[Example] | None = None
+    train: Sequence[Example] | None = None
+    dev: Sequence[Example] | None = None
+    learner: str | None = None
+
+
+class Drafts(NamedTuple):
+    hazards: bytes
+    entries: list[Entry]
+    saved_knowledge: str  # the digest of the file, as the user's editor saved it
+
+
+def read_drafts(
+    site: Site, live: Release, encoding: str | None = None, notify: Notify = no_notes
+) -> Drafts:
+    rules_path, knowledge_path = site.draft_path("hazards.toml"), site.draft_path("knowledge.json")
+    hazards, saved = _read(rules_path), sha256(_read(knowledge_path))
+    try:
+        HazardRules.from_bytes(hazards)
+    except BadInput as error:
+        raise BadInput("draft_unusable", path=rules_path, cause=error.note) from None
+    if saved == live.digests["knowledge.json"]:
+        return Drafts(hazards, kept_entries(live), saved)
+    entries = read_knowledge(knowledge_path, encoding, notify)
+    require_usable(entries)  # now, not after training
+    return Drafts(hazards, entries, saved)
+
+
+def with_drafts(live: Release, drafts: Drafts, progress: Progress = no_progress) -> Release:
+    files = live.files() | hazard_files(drafts.hazards)
+    if drafts.entries != kept_entries(live):
+        train = stored_examples(files["train.jsonl"])
+        files |= build_retrieval_files(drafts.entries, train, progress)
+    return Release.from_files(files)
+
+
+def retrained(
+    live: Release,
+    drafts: Drafts,
+    wanted: Retraining,
+    notify: Notify = no_notes,
+    progress: Progress = no_progress,
+) -> Release:
+    train, dev = _examples(live, wanted)
+    learner = wanted.learner or live.classifier.model.learner
+    rules = HazardRules.from_bytes(drafts.hazards)
+    trained = train_router(train, dev, rules, learner, target_precision(live), progress)
+    for note in trained.notes:
+        notify(note)
+    return _with_router(live, drafts, trained.files, trained.train, trained.dev)
+
+
+def target_precision(release: Release) -> float:
+    """The textbook's thresholds were chosen for no target, so it gets the default one."""
+    return float(release.classifier.routing["certificate"].get("target_precision", 0.9))
+
+
+def _examples(live: Release, wanted: Retraining) -> tuple[list[Example], list[Example]]:
+    kept = stored_examples(live.read("train.jsonl")) if wanted.train is None else []
+    dev = stored_examples(live.read("dev.jsonl")) if wanted.dev is None else wanted.dev
+    if wanted.from_log is not None:
+        # What the log taught before is read afresh: it may have been revoked or deleted since.
+        standing = set(wanted.from_log)
+        kept = [row for row in kept if not is_from_log(row)]
+        dev = [row for row in dev if not is_from_log(row) or row in standing]
+        if wanted.dev is None:
+            dev += _more_dev(live, wanted.from_log, dev)
+    # Learning a report that repeats a dev row would make the calibration look better than it is.
+    return kept + unlike([*(wanted.train or ()), *(wanted.from_log or ())], dev), list(dev)
+
+
+def _more_dev(live: Release, from_log: Sequence[Example], dev: Sequence[Example]) -> list[Example]:
+    """A site that began small could never be certified if everything new went to training."""
+    if len(from_log) < FEWEST_TO_SHARE or len(dev) >= ENOUGH_DEV:
+        return []
+    # By the text's digest, so that a row's lot does not change as the log grows.
+    drawn = [row for row in from_log if sha256(row.text.encode())[0] in "0123"]
+    seen = [*stored_examples(live.read("train.jsonl")), *dev]
+    return unlike(drawn, seen)[: ENOUGH_DEV - len(dev)]
+
+
+def from_run(live: Release, drafts: Drafts, run: Path) -> Release:
+    """With the model of a finished experiment, which must name its own data truly."""
+    folder = run / "candidate"
+    names = ("model.json", "routing.json", "train.jsonl", "dev.jsonl")
+    if not all((folder / name).is_file() for name in names):
+        raise BadInput("run_without_candidate", path=run)
+    files = {name: _read(folder / name) for name in names}
+    model = Classifier.from_bytes(files["model.json"], files["routing.json"], live.hazards).model
+    for name in ("train.jsonl", "dev.jsonl"):
+        if model.binds.get(name) != sha256(files[name]):
+            raise CheckFailed("candidate_data_changed", path=folder / name)
+    train, dev = stored_examples(files.pop("train.jsonl")), stored_examples(files.pop("dev.jsonl"))
+    return _with_router(live, drafts, files, train, dev)
+
+
+def _with_router(
+    live: Release,
+    drafts: Drafts,
+    router: dict[str, bytes],
+    train: list[Example],
+    dev: list[Example],
+) -> Release:
+    if "labels.json" in live.digests:
+        router = router | {"labels.json": live.read("labels.json")}
+    return build_release(router, train, dev, drafts.entries, drafts.hazards)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise BadInput("file_unreadable", path=path, cause=error.strerror) from None

@@ -1,0 +1,62 @@
+"""What reviewers have taught a site: their decisions, and the examples that they admitted."""
+
+from array import array
+
+from ..base.canonical import Json
+from ..intake.reports import QUESTION
+from ..learning.examples import Example
+from ..log.index import Index
+from ..packet import content_of
+from ..people import Caller, in_own_role
+from ..states import COMMITTED
+from ..workflow import Engine
+from . import feedback
+
+# An example's `group_id` says where it came from, so that a later training can take it back.
+_EVENT, _FEEDBACK = "event:", "feedback:"
+
+
+def examples_from_log(engine: Engine, caller: Caller, latest: int | None = None) -> list[Example]:
+    """Confirmed and corrected events, never rejected or revoked ones; then admitted examples.
+
+    `latest` keeps to so many of the events that were submitted last.
+    """
+
+    def look(index: Index, user: str | None) -> tuple[list[Json], list[feedback.Item]]:
+        rows = index.query(
+            "SELECT event_id, text, label, offsets FROM events WHERE state = ?"
+            " ORDER BY rowid DESC LIMIT ?",
+            [COMMITTED, -1 if latest is None else latest],
+        )
+        return [dict(row) for row in reversed(rows)], feedback.admitted(engine.site)
+
+    events, admitted = engine.read(any_role(engine, caller), "learn", look)
+    examples = []
+    for event in events:  # written lines never change, so they are read without the lock
+        records = engine.ledger.log.records_at(array("q", event["offsets"]))
+        if records[0]["report"].get("kind") != QUESTION:
+            origin = _EVENT + event["event_id"]
+            examples.append(Example(event["text"], event["label"], _clause(records), origin))
+    return examples + [example_of(item) for item in admitted if item.kind == feedback.EXAMPLE]
+
+
+def example_of(item: feedback.Item) -> Example:
+    return Example(item.text, item.label, item.doc_id, _FEEDBACK + item.id)
+
+
+def any_role(engine: Engine, caller: Caller) -> Caller:
+    """For what every role may do: a member need not say which of theirs they mean."""
+    return engine.ledger.read(lambda index: in_own_role(index.state.site, caller))
+
+
+def is_from_log(example: Example) -> bool:
+    return (example.group_id or "").startswith((_EVENT, _FEEDBACK))
+
+
+def _clause(records: list[Json]) -> str | None:
+    """The entry that the reviewer chose, or the cited one that they confirmed."""
+    corrections = [r["action"]["correction"] for r in records if r.get("decision") == "resolve"]
+    doc_id: str | None = (
+        corrections[0]["doc_id"] if corrections else content_of(records)["proposal"]["citation"]
+    )
+    return doc_id

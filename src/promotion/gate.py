@@ -1,0 +1,80 @@
+"""The gate: the candidate and the live release on the same cases, in three separate counts."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from ..base.canonical import Json
+from ..errors import Note, Progress, no_progress
+from ..learning.examples import Example
+from ..log.index import Index
+from ..people import Caller
+from ..release import Release
+from ..workflow import Engine
+from . import feedback
+from .from_log import any_role, example_of, examples_from_log
+from .gate_answers import compare_answers
+from .gate_hazards import compare_hazards
+from .gate_routing import compare_routing
+
+MAX_DECISIONS = 10_000  # more would make the gate slower, and hardly surer
+
+
+@dataclass(frozen=True)
+class Cases:
+    """What a site has to judge by, beside the shipped hazards and the live release itself."""
+
+    from_log: list[Example]
+    admitted: list[feedback.Item]
+    logged_hazards: dict[str, str]  # event id -> text
+    today: date
+
+
+@dataclass(frozen=True)
+class Verdict:
+    live: Release
+    candidate: Release
+    cases: Cases
+    parts: dict[str, Json]  # routing, hazards and answers; never added up
+    refusals: list[Note]
+    warnings: list[Note]
+
+    @property
+    def passed(self) -> bool:
+        return not self.refusals
+
+    def for_log(self) -> Json:
+        """Digests and counts. No case's text goes in: the log cannot forget."""
+        counts = {
+            name: {key: value for key, value in part.items() if not isinstance(value, list)}
+            for name, part in self.parts.items()
+        }
+        digests = {"digest": self.candidate.digest, "live": self.live.digest}
+        return {"passed": self.passed, **digests, **counts}
+
+
+def site_cases(engine: Engine, caller: Caller) -> Cases:
+    def look(index: Index, user: str | None) -> tuple[list[feedback.Item], dict[str, str]]:
+        rows = index.query("SELECT event_id, text FROM events WHERE hazard ORDER BY rowid")
+        return feedback.admitted(engine.site), {row["event_id"]: row["text"] for row in rows}
+
+    admitted, hazards = engine.read(any_role(engine, caller), "gate_release", look)
+    from_log = examples_from_log(engine, caller, latest=MAX_DECISIONS)
+    return Cases(from_log, admitted, hazards, engine.clock().date())
+
+
+def judge(
+    live: Release, candidate: Release, cases: Cases, progress: Progress = no_progress
+) -> Verdict:
+    candidate.files()  # a damaged file is refused, whether or not a case would read it
+    admitted, today = cases.admitted, cases.today
+    labelled = cases.from_log + [example_of(i) for i in admitted if i.kind == feedback.ROUTING]
+    routing, worse, diverted = compare_routing(live, candidate, labelled, today, progress)
+    hazards = compare_hazards(live.hazards, candidate.hazards, admitted, cases.logged_hazards)
+    answers, bad_versions, remarks = compare_answers(live, candidate, admitted, today)
+    refusals = [*worse, *bad_versions]
+    if missed := len(hazards["failures"]):
+        refusals.append(Note("gate_hazards_missed", count=missed))
+    if wrong := len(answers["failures"]):
+        refusals.append(Note("gate_answers_wrong", count=wrong))
+    parts = {"routing": routing, "hazards": hazards, "answers": answers}
+    return Verdict(live, candidate, cases, parts, refusals, diverted + remarks)

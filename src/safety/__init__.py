@@ -1,0 +1,1 @@
+"""The rules that recognise danger in a report."""

@@ -1,0 +1,91 @@
+"""The outbox as people see it: each send, and what it is waiting for."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from ..base.canonical import Json
+from ..base.dates import log_time
+from ..errors import Note
+from ..log.index import Index
+from ..settings import Settings
+from .sends import FAILED, UNKNOWN, Send, Sends, obstacle
+
+_WORDED_CAUSES = (
+    "unreachable timeout connection_lost reply_too_large reply_unusable listing_unsteady "
+    "not_found settled cancelled http_401 http_403 http_404 http_429"
+).split()
+
+
+class Entry(NamedTuple):
+    send: Send
+    obstacle: str | None  # why no request may leave for it now
+
+    @property
+    def needs(self) -> str | None:
+        """What a person has to do: "confirmation", "approval", "resend", or nothing."""
+        if self.send.settled or self.obstacle == "no_ticket_yet":
+            return None  # a withdrawal follows its ticket, which is listed itself
+        if self.send.status == UNKNOWN:
+            return "confirmation"
+        if self.obstacle:
+            return "approval"
+        return "resend" if self.send.status == FAILED else None
+
+    def as_json(self) -> Json:
+        return self.send.as_json() | {"obstacle": self.obstacle, "needs": self.needs}
+
+
+class Attention(NamedTuple):
+    """The sends that need a person: how many, and the first few, also as rows for --json."""
+
+    total: int
+    entries: list[Entry]
+    rows: list[Json]
+
+
+def cause_note(cause: str) -> Note:
+    if cause in _WORDED_CAUSES:
+        return Note(f"cause_{cause}")
+    status = cause.removeprefix("http_")
+    return Note("cause_redirect" if status.startswith("3") else "cause_other", status=status)
+
+
+def entries_of(index: Index, settings: Settings, now: datetime, event_id: str) -> list[Entry]:
+    return _entries(index, settings, now, [index.sends.get(event_id) or {}])
+
+
+def unsettled(index: Index, settings: Settings, now: datetime) -> list[Entry]:
+    """Oldest first, and a ticket before its withdrawal."""
+    entries = _entries(index, settings, now, index.sends.unsettled())
+    return [entry for entry in entries if not entry.send.settled]
+
+
+def needing_a_person(index: Index, settings: Settings, now: datetime, most: int) -> Attention:
+    def holds(giver: str | None, target: Json) -> bool:
+        return target == _target(settings) and index.state.site.is_reviewer(giver)
+
+    count, events = index.sends.due(log_time(now), holds, most)
+    entries = [entry for entry in _entries(index, settings, now, events) if entry.needs]
+    query = "SELECT state, label, hazard, location, text FROM events WHERE event_id = ?"
+    reports = (dict(index.query(query, [entry.send.event_id])[0]) for entry in entries)
+    rows = [
+        entry.as_json() | report | {"hazard": bool(report["hazard"])}
+        for entry, report in zip(entries, reports, strict=True)
+    ]
+    return Attention(count, entries, rows)
+
+
+def _target(settings: Settings) -> Json | None:
+    return settings.dispatch.target if settings.dispatch else None
+
+
+def _entries(
+    index: Index, settings: Settings, now: datetime, events: Iterable[Sends]
+) -> list[Entry]:
+    target, at, is_reviewer = _target(settings), log_time(now), index.state.site.is_reviewer
+    return [
+        Entry(send, None if send.settled else obstacle(sends, name, target, at, is_reviewer))
+        for sends in events
+        for name, send in sends.items()
+    ]

@@ -1,0 +1,156 @@
+"""Events as rows for other programs, taken from a replay: an export is a verification too."""
+
+import csv
+import io
+import json
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..base.canonical import Json
+from ..base.dates import local_time
+from ..errors import BadInput
+from ..language.text import fold
+from ..sites import Site
+from ..states import PROPOSAL_READY, RESUMED, Event
+from .stats import Period
+
+SUFFIXES = {".csv": "csv", ".jsonl": "jsonl", ".html": "html", ".htm": "html"}
+SIDE_RECORDS = 200
+COLUMNS = (
+    *("event_id", "state", "hazard", "label", "location", "text", "observed_at"),
+    *("submitted_at", "submitted_by", "model_label", "reason", "doc_id"),
+    *("decision", "decided_at", "decided_by", "note", "duplicate_of"),
+    *("revoked_at", "revoked_by", "revoke_note", "release"),
+)
+_TIMES = ("submitted_at", "decided_at", "revoked_at")
+_SITE_FOLDERS = ("releases", "knowledge", "torn")
+# JSON allows these inside a string, but many readers would take them for the end of a line.
+_LINE_BREAKS = {ord(character): f"\\u{ord(character):04x}" for character in "\x85\u2028\u2029"}
+
+
+@dataclass(slots=True)
+class Details:
+    """What an `Event` leaves in the log."""
+
+    location: str
+    text: str
+    observed_at: str | None
+    submitted_by: str
+    release: str
+    doc_id: str | None = None
+    decided_by: str | None = None
+    note: str | None = None
+    duplicate_of: str | None = None
+    revoked_by: str | None = None
+    revoke_note: str | None = None
+
+
+class Collector:
+    """Gathers the details of one period's events, as `replay` hands it each record."""
+
+    def __init__(self, period: Period) -> None:
+        self.period = period
+        self.details: dict[str, Details] = {}
+        # Refusals and changes to the site: the newest, and how many there were.
+        self.side_records: deque[Json] = deque(maxlen=SIDE_RECORDS)
+        self.side_count = 0
+
+    def take(self, record: Json) -> None:
+        who = record["user"] or record["actor"]
+        if record["type"] == "state_changed":
+            if details := self.details.get(record["event_id"]):
+                _note_step(details, record, who)
+        elif not self.period.holds(record["at"]):
+            return
+        elif record["type"] == "submitted":
+            report = record["report"]
+            self.details[record["event_id"]] = Details(
+                report["location"],
+                report["text"],
+                report.get("observed_at"),
+                who,
+                record["release"],
+            )
+        elif record["type"] == "refused" or record["event_id"] is None:
+            self.side_records.append(record)
+            self.side_count += 1
+
+    def rows(self, events: dict[str, Event]) -> Iterator[Json]:
+        """In order of submission."""
+        return (self.row(events[event_id]) for event_id in self.details)
+
+    def row(self, event: Event) -> Json:
+        details = self.details[event.event_id]
+        renamed = {"submitted_at": event.at, "model_label": event.guess}
+        return {
+            name: renamed[name]
+            if name in renamed
+            else getattr(details if name in Details.__slots__ else event, name)
+            for name in COLUMNS
+        }
+
+
+def _note_step(details: Details, record: Json, who: str) -> None:
+    decision = record.get("decision")
+    if decision == "revoke":
+        details.revoked_by, details.revoke_note = who, record.get("reason")
+    elif decision is not None:
+        details.decided_by, details.note = who, record.get("reason")
+        details.duplicate_of = record.get("duplicate_of")
+        if decision == "resolve":
+            details.doc_id = record["action"]["correction"].get("doc_id")
+    elif record["state"] == PROPOSAL_READY:
+        details.doc_id = record["proposal"].get("citation")
+    elif record["state"] == RESUMED:  # the steps start again
+        details.doc_id, details.release = None, record["release"]
+
+
+def jsonl_text(rows: Iterable[Json]) -> str:
+    lines = (json.dumps(row, ensure_ascii=False) for row in rows)
+    return "".join(f"{line}\n" for line in lines).translate(_LINE_BREAKS)
+
+
+def csv_text(rows: Iterable[Json]) -> str:
+    """With the byte order mark without which Excel would not read it as UTF-8."""
+    text = io.StringIO()
+    text.write("\ufeff")
+    writer = csv.writer(text)
+    writer.writerow(COLUMNS)
+    for row in rows:
+        times = {name: local_time(row[name]) for name in _TIMES if row[name]}
+        writer.writerow(map(_cell, (row | times).values()))
+    return text.getvalue()
+
+
+def _cell(value: object) -> str:
+    """A spreadsheet runs what starts like a formula, unless an apostrophe comes first."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    text = "" if value is None else str(value)
+    is_formula = fold(text).lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{text}" if is_formula or text.startswith(("\t", "\r")) else text
+
+
+def checked_target(typed: Path, overwrite: bool) -> Path:
+    """The file to write, links followed. Nothing in a site's folder is ever replaced."""
+    try:
+        path = typed.resolve()
+        site = next((Site(folder) for folder in path.parents if Site(folder).exists()), None)
+        exists, is_file = path.exists(), path.is_file()
+    except (OSError, RuntimeError) as error:  # RuntimeError is a loop of links
+        raise BadInput("export_target_unusable", path=typed, cause=error) from None
+    if site is not None and (exists or _is_for_the_site(site, path)):
+        raise BadInput("export_into_site", path=typed, site=site.folder)
+    if exists and not is_file:
+        raise BadInput("export_not_a_file", path=typed)
+    if exists and not overwrite:
+        raise BadInput("export_exists", path=typed)
+    return path
+
+
+def _is_for_the_site(site: Site, path: Path) -> bool:
+    """A name that the site may need later, though it is free now."""
+    first = path.relative_to(site.folder).parts[0].lower()
+    return first in (*_SITE_FOLDERS, site.log_path.name) or path.suffix.lower() not in SUFFIXES

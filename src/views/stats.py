@@ -1,0 +1,183 @@
+"""Figures about a period's reports: how many, where, how fast, and how the model fared."""
+
+import math
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from operator import attrgetter
+from typing import NamedTuple
+
+from ..base.canonical import Json
+from ..language.text import fold
+from ..log.index import Index
+from ..settings import TimeLimits
+from ..states import MIDWAY, OPEN, REVOKED, Event
+
+
+class Period(NamedTuple):
+    """Logged times: from `since` up to, but without, `until`."""
+
+    since: str | None = None
+    until: str | None = None
+
+    def holds(self, at: str) -> bool:
+        return (self.since or "") <= at and (self.until is None or at < self.until)
+
+
+class Fact(NamedTuple):
+    """What the figures need of one event, from the index or from a replay."""
+
+    at: str
+    state: str
+    reason: str | None
+    guess: str | None
+    label: str | None
+    hazard: bool
+    decision: str | None
+    decided_at: str | None
+    location: str
+    offset: int  # of its first record
+
+    @property
+    def routed(self) -> bool:
+        return self.reason is None and self.state not in MIDWAY
+
+    @property
+    def judged(self) -> bool:
+        """Whether a verdict on the model's proposal stands. Closing a duplicate, say, is none."""
+        is_verdict = self.decision in ("accept", "reject", "resolve")
+        return is_verdict and self.routed and self.state != REVOKED
+
+    @property
+    def overruled(self) -> bool:
+        return self.judged and (self.decision == "reject" or self.label != self.guess)
+
+
+_EVENT_FIELDS = Fact._fields[:-2]
+_event_fields = attrgetter(*_EVENT_FIELDS)
+
+
+def fact_of(event: Event, location: str) -> Fact:
+    return Fact._make((*_event_fields(event), location, event.offsets[0]))
+
+
+def stored_facts(index: Index, period: Period) -> Iterator[Fact]:
+    """Only the fetch needs the lock; the rows become facts as they are read, after it."""
+    rows = index.query(
+        f"SELECT {', '.join(_EVENT_FIELDS)}, location, offsets FROM events"
+        " WHERE at >= ? AND at < coalesce(?, '~') ORDER BY rowid",
+        [period.since or "", period.until],
+    )
+    return (Fact._make((*row[:-1], array("q", row[-1])[0])) for row in rows)
+
+
+@dataclass(frozen=True)
+class Share:
+    count: int
+    of: int
+
+    @property
+    def rate(self) -> float | None:
+        return round(self.count / self.of, 4) if self.of else None
+
+    def as_json(self) -> Json:
+        return {"count": self.count, "of": self.of, "rate": self.rate}
+
+
+@dataclass(frozen=True)
+class Waits:
+    """From submission to decision."""
+
+    count: int
+    late: int  # decided after their time limit
+    median_seconds: int | None
+    p90_seconds: int | None
+    longest_seconds: int | None
+
+
+@dataclass(frozen=True)
+class Stats:
+    events: int
+    open: int
+    hazards: int
+    by_day: dict[str, int]  # local days, in order; the other tallies are largest first
+    by_state: dict[str, int]
+    by_label: dict[str, int]  # "" where there is none
+    by_location: dict[str, int]
+    by_reason: dict[str, int]
+    time_to_decision: Waits
+    hazard_time_to_decision: Waits
+    routed: Share
+    unknown: Share
+    overruled: Share
+
+    def as_json(self) -> Json:
+        shares = {
+            name: getattr(self, name).as_json() for name in ("routed", "unknown", "overruled")
+        }
+        return asdict(self) | shares
+
+
+def summarise(facts: Sequence[Fact], limits: TimeLimits) -> Stats:
+    return Stats(
+        events=len(facts),
+        open=sum(fact.state in OPEN for fact in facts),
+        hazards=sum(fact.hazard for fact in facts),
+        by_day=_by_day(facts),
+        by_state=_ranked(Counter(fact.state for fact in facts)),
+        by_label=_ranked(Counter(fact.label or "" for fact in facts)),
+        by_location=_by_location(facts),
+        by_reason=_ranked(Counter(fact.reason for fact in facts if fact.reason)),
+        time_to_decision=_waits(facts, limits),
+        hazard_time_to_decision=_waits((fact for fact in facts if fact.hazard), limits),
+        routed=Share(sum(fact.routed for fact in facts), len(facts)),
+        unknown=unknown_share(facts),
+        overruled=overruled_share(facts),
+    )
+
+
+def unknown_share(facts: Sequence[Fact]) -> Share:
+    return Share(sum(fact.reason == "unknown" for fact in facts), len(facts))
+
+
+def overruled_share(facts: Sequence[Fact]) -> Share:
+    judged = [fact for fact in facts if fact.judged]
+    return Share(sum(fact.overruled for fact in judged), len(judged))
+
+
+def _ranked(counts: Counter[str]) -> dict[str, int]:
+    return dict(counts.most_common())
+
+
+def _by_day(facts: Sequence[Fact]) -> dict[str, int]:
+    days: Counter[str] = Counter()
+    for at, count in Counter(fact.at for fact in facts).items():
+        days[datetime.fromisoformat(at).astimezone().date().isoformat()] += count
+    return dict(sorted(days.items()))
+
+
+def _by_location(facts: Sequence[Fact]) -> dict[str, int]:
+    """A101 and ａ１０１ are one place, shown as it is most often spelt."""
+    spellings: dict[str, str] = {}
+    places: Counter[str] = Counter()
+    for location, count in Counter(fact.location for fact in facts).most_common():
+        places[spellings.setdefault(fold(location), location)] += count
+    return _ranked(places)
+
+
+def _waits(facts: Iterable[Fact], limits: TimeLimits) -> Waits:
+    waits, late = [], 0
+    for fact in facts:
+        if fact.decided_at is not None:
+            waits.append(max(0, _seconds(fact.decided_at) - _seconds(fact.at)))
+            # While it waited, it had the model's label.
+            late += waits[-1] > 3600 * limits.hours(fact.guess, fact.hazard)
+    waits.sort()
+    ranks = (math.ceil(len(waits) * percent / 100) for percent in (50, 90, 100))
+    return Waits(len(waits), late, *(waits[rank - 1] if waits else None for rank in ranks))
+
+
+def _seconds(at: str) -> int:
+    return int(datetime.fromisoformat(at).timestamp())
