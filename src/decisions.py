@@ -11,16 +11,32 @@ from .states import COMMITTED, MANUAL_REVIEW, MIDWAY, SYSTEM, Event, check_reaso
 from .tickets import grants, ticket
 from .tickets.sends import OPEN_TICKET, WITHDRAW_TICKET, may_exist
 
+# a decision -> what may come with it, beside a digest and a reason
+DECISIONS = {
+    **dict.fromkeys(("accept", "reject", "revoke"), ()),
+    "resolve": ("label", "doc_id"),
+    "close": ("duplicate_of",),
+}
+
 
 @dataclass(frozen=True)
 class Request:
     event_id: str
-    decision: str  # accept, reject, resolve, close or revoke
+    decision: str
     digest: str | None = None  # of the packet that the reviewer saw; a revocation needs none
     reason: str | None = None
-    label: str | None = None  # with resolve
-    doc_id: str | None = None  # with resolve
-    duplicate_of: str | None = None  # with close
+    label: str | None = None
+    doc_id: str | None = None
+    duplicate_of: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.decision not in DECISIONS:
+            raise BadInput(
+                "argument_choice", name="decision", value=self.decision, choices=[*DECISIONS]
+            )
+        for name in ("label", "doc_id", "duplicate_of"):
+            if getattr(self, name) is not None and name not in DECISIONS[self.decision]:
+                raise BadInput("argument_clash", name=name, other=self.decision)
 
 
 def chosen_label(packet: Packet, typed: str, release: Release) -> str:

@@ -86,6 +86,7 @@ class Packet:
             "state": self.event.state,
             "reason": self.event.reason,
             "label": self.event.label,
+            "hazard": self.event.hazard,
             "submitted_at": self.event.at,
             "submitted_by": self.event.user,
             **self.content,
@@ -94,5 +95,6 @@ class Packet:
             "sends": [entry.as_json() for entry in self.sends],
             "likely_duplicates": self.likely_duplicates,
             "recent_repeats": self.recent_repeats,
+            "original": self.original,
             "preview_digest": self.preview_digest,
         }

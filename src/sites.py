@@ -10,7 +10,7 @@ from .base.canonical import Json, readable, sha256
 from .base.files import write_file, write_folder
 from .errors import BadInput, CheckFailed
 from .release import Release
-from .settings import Settings, read_settings
+from .settings import MAX_BYTES, Settings, read_settings
 from .states import SiteState
 
 DEFAULT_FOLDER = Path("xunjian-site")
@@ -29,13 +29,20 @@ class Site:
         self.feedback_path = folder / "feedback"
         self._spellings_path = folder / "drafts.json"
         self._releases: dict[str, Release] = {}
+        self._settings: tuple[bytes | None, Settings] | None = None
 
     def exists(self) -> bool:
         return self.settings_path.is_file()
 
-    @cached_property
+    @property
     def settings(self) -> Settings:
-        return read_settings(self.settings_path)
+        """As the file stands now. It is parsed again only if its bytes have changed."""
+        saved = None
+        with suppress(OSError), self.settings_path.open("rb") as file:
+            saved = file.read(MAX_BYTES + 1)
+        if self._settings is None or saved is None or self._settings[0] != saved:
+            self._settings = saved, read_settings(self.settings_path)
+        return self._settings[1]
 
     @cached_property
     def origin(self) -> Json:

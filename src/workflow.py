@@ -8,7 +8,6 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from .base.canonical import Json, digest
 from .base.dates import Clock
-from .classifier import Classifier
 from .coordinator import InvalidProposal, Proposer, validate
 from .errors import CheckFailed, Conflict, Note, Notify, PermissionDenied, XunjianError
 from .intake.reports import make_report
@@ -34,6 +33,8 @@ from .states import (
 from .store import Disk
 
 T = TypeVar("T")
+# Something more to look up about a report, while the index is open for it anyway.
+Also = Callable[[Index, Json], None]
 
 
 def steps(report: Json, day: date, release: Release, proposer: Proposer) -> Iterator[Json]:
@@ -42,12 +43,8 @@ def steps(report: Json, day: date, release: Release, proposer: Proposer) -> Iter
     try:
         analysis = release.classifier.classify(report["text"])
         yield {"state": ANALYZED, "analysis": analysis}
-        if analysis["route"] == "manual":
-            yield _to_a_person(analysis["reason"])
-            return
-
-        evidence = release.retriever.search(report["text"], analysis["label"], day)
-        if reason := _evidence_trouble(evidence, release.retriever, day):
+        reason, evidence = routing(report["text"], analysis, release.retriever, day)
+        if reason:
             yield _to_a_person(reason)
             return
         yield {"state": EVIDENCE_FOUND, "evidence": evidence}
@@ -67,18 +64,27 @@ def _to_a_person(reason: str, **more: str) -> Json:
     return {"state": MANUAL_REVIEW, "reason": reason, **more}
 
 
-def _evidence_trouble(evidence: list[Json], retriever: Retriever, day: date) -> str | None:
-    if not evidence:
-        return "no_evidence"
-    return "evidence_conflict" if retriever.in_conflict(evidence, day) else None
+def routing(
+    text: str, analysis: Json, retriever: Retriever, day: date
+) -> tuple[str | None, list[Json]]:
+    """The routing rule: why a text must go to a person, if it must, and the evidence found."""
+    if analysis["reason"]:
+        return analysis["reason"], []
+    if not (evidence := retriever.search(text, analysis["label"], day)):
+        return "no_evidence", []
+    return "evidence_conflict" if retriever.in_conflict(evidence, day) else None, evidence
 
 
-def triage(text: str, classifier: Classifier, retriever: Retriever, day: date) -> Json:
-    """Where `steps` would send a text, with the evidence for the model's best guess either way."""
+class Classifies(Protocol):
+    def classify(self, text: str) -> Json: ...
+
+
+def triage(text: str, classifier: Classifies, retriever: Retriever, day: date) -> Json:
+    """Where `steps` would send a text, with the evidence for the best guess either way."""
     analysis = classifier.classify(text)
-    label = analysis["label"]
-    evidence = [] if label is None else retriever.search(text, label, day)
-    reason = analysis["reason"] or _evidence_trouble(evidence, retriever, day)
+    reason, evidence = routing(text, analysis, retriever, day)
+    if analysis["reason"] and analysis["label"]:
+        evidence = retriever.search(text, analysis["label"], day)
     route = "manual" if reason else "candidate"
     return analysis | {"route": route, "reason": reason, "evidence": evidence}
 
@@ -155,22 +161,30 @@ class Engine:
             lambda index: self.site.live_release(index.state.site), wait_seconds
         )
 
-    def submit(self, caller: Caller, fields: Mapping[str, object]) -> Outcome:
+    def submit(
+        self, caller: Caller, fields: Mapping[str, object], also: Also | None = None
+    ) -> Outcome:
         """Log a report and take it through the chain. A reused id raises Conflict."""
         report = make_report(fields, self.site.settings.mask_personal_data)
-        [outcome] = self.submit_all(caller, [report])
+        [outcome] = self.submit_all(caller, [report], also=also)
         if outcome.result == "conflict":
             raise Conflict("STOP_ID_CONFLICT", event_id=report["event_id"])
         return outcome
 
     def submit_all(
-        self, caller: Caller, reports: Sequence[Json], prepared: Prepared | None = None
+        self,
+        caller: Caller,
+        reports: Sequence[Json],
+        prepared: Prepared | None = None,
+        also: Also | None = None,
     ) -> list[Outcome]:
         """Reports from `make_report`, committed as one group."""
         event_id = reports[0]["event_id"] if len(reports) == 1 else None
         for _ in range(5):
             with self.recording_refusal(caller, "submit", event_id):
-                release, days = self.read(caller, "submit", lambda i, _: self._to_do(i, reports))
+                release, days = self.read(
+                    caller, "submit", lambda i, _: self._to_do(i, reports, also)
+                )
             # The slow part runs before the lock, so that one proposer holds nobody else up.
             chains = list(self._chains(reports, days, release, prepared))
             try:
@@ -184,11 +198,15 @@ class Engine:
                 continue
         raise Conflict("release_unsteady")
 
-    def _to_do(self, index: Index, reports: Sequence[Json]) -> tuple[Release, list[date | None]]:
+    def _to_do(
+        self, index: Index, reports: Sequence[Json], also: Also | None
+    ) -> tuple[Release, list[date | None]]:
         """The live release, and the day of submission of each report that still needs its steps."""
         today = self.clock().date()
         days: list[date | None] = []
         for report in reports:
+            if also is not None:
+                also(index, report)
             event = index.event(report["event_id"])
             if event is None:
                 days.append(today)

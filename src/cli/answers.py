@@ -80,16 +80,18 @@ def _prompt_for_date(console: Console) -> date | None:
 
 def _request_ticket(call: Call, result: Json, today: date) -> Json:
     """Submit the question like any report. A ticket exists only once it is confirmed and sent."""
-    from .inspect import submit_report
+    from ..api import reports
+    from .inspect import say_submitted
 
     args = call.args
-    report = {
+    report: Json = {
         "event_id": new_event_id(today) if args.id is None else args.id,
         "text": f"{args.question} ({result['date']})" if result["date"] else args.question,
         "location": "-" if args.location is None else args.location,
         "kind": QUESTION,
     }
-    event = submit_report(call, report)
+    event = reports.submit(call, **report)
+    say_submitted(call, event)
     if not event["duplicate"]:
         call.console.say("ticket_not_yet")
     return {"event_id": event["event_id"], "state": event["state"], "event": event}

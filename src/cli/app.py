@@ -118,7 +118,7 @@ def _run(arguments: Sequence[str], console: Console, wire: Wiring) -> int:
     if shared.help:
         print(help_text(console, program, name))
         return 0
-    command, call = commands.load(name), Call(program, shared, console, os.environ, wire)
+    command, call = commands.load(name), Call(program, shared, console, wire)
     try:
         _parser(console, program, name).parse_args(rest, call.args)
     except BadInput:

@@ -3,13 +3,13 @@
 import json
 import sys
 import time
+from collections import deque
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
 from ..errors import Note, Progress
-from ..messages import template
-from .layout import UNSAFE, safe
+from ..messages import UNSAFE, Speaker
 
 YES = ("y", "yes", "是")
 _COLOURS = {"red": "31;1", "yellow": "33", "green": "32", "bold": "1"}
@@ -24,34 +24,17 @@ def locale_language(environment: Mapping[str, str]) -> str:
     return "zh" if (locale.getlocale()[0] or "").startswith("Chinese") else "en"
 
 
-class Console:
+class Console(Speaker):
     def __init__(self, language: str, as_json: bool = False, colour: bool = False) -> None:
-        self.language = language
+        super().__init__(language)
         self.as_json = as_json
         self.colour = colour
-        self._told: set[str] = set()
+        self._told: deque[str] = deque(maxlen=100)
 
     @property
     def interactive(self) -> bool:
         """Whether a person is there to see a question and answer it."""
         return not self.as_json and bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
-
-    def word(self, key: str, /, **values: Any) -> str:
-        """A catalogue entry with its blanks filled. What goes into a blank is only ever text."""
-        filled = {name: self._value(value) for name, value in values.items()}
-        return template(key, self.language).format_map(filled)
-
-    def word_note(self, note: Note) -> str:
-        return self.word(note.key, **note.values)
-
-    def _value(self, value: Any) -> Any:
-        if isinstance(value, Note):
-            return self.word_note(value)
-        if isinstance(value, list | tuple):
-            return ", ".join(str(self._value(item)) for item in value)
-        if isinstance(value, int | float):
-            return value  # so that a template can give it a format
-        return "-" if value is None else safe(value)
 
     def paint(self, text: str, colour: str) -> str:
         return f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m" if self.colour else text
@@ -81,7 +64,7 @@ class Console:
         """A note from a lower layer, which may well notice the same thing twice."""
         message = self.word_note(note)
         if message not in self._told:
-            self._told.add(message)
+            self._told.append(message)
             self.to_stderr(message)
 
     def to_stderr(self, message: str, end: str = "\n") -> None:

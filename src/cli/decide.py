@@ -1,26 +1,26 @@
 """The reviewer's commands on one event, and the bare command that a class starts with."""
 
-from contextlib import suppress
-from dataclasses import replace
-
-from .. import desk
-from ..course import sample
-from ..decisions import Request
-from ..errors import BadInput, Conflict, Note, XunjianError
-from ..log.index import Index
-from ..packet import Packet
-from ..people import Caller
-from ..states import AWAITING_CONFIRMATION, COMMITTED, INSPECTOR, OPEN, REVIEWER, REVOKED, Event
+from ..api import classroom, decisions, reports
+from ..base.canonical import Json
+from ..errors import BadInput, Conflict, Note
+from ..states import AWAITING_CONFIRMATION, COMMITTED, OPEN, REVIEWER
 from .app import help_text
 from .arguments import Parser
 from .call import Call
 from .commands import Command
-from .inspect import status_json, submit_report
+from .inspect import say_submitted
 from .layout import clip, table
 from .packets import show_packet, state_note
 from .sends import say_next_steps, say_sends
 
-_LISTED = 20
+# a detail of a decision -> its option
+_OPTIONS = {
+    "label": "--label",
+    "doc_id": "--doc",
+    "duplicate_of": "--duplicate-of",
+    "reason": "--reason",
+    "digest": "--digest",
+}
 
 
 def _bare_arguments(parser: Parser) -> None:
@@ -33,122 +33,78 @@ def _bare_arguments(parser: Parser) -> None:
 def bare(call: Call) -> int:
     args = call.args
     if args.decision:
-        return _accept_or_reject(call)
+        event_id = _the_waiting_one(call) if args.id is None else args.id
+        return _preview_and_decide(
+            call, event_id, args.decision, digest=args.digest, reason=args.reason
+        )
     if args.id or args.digest or args.reason:
         raise BadInput(
             "usage", cause=Note("argument_missing", names="--decision"), command=call.program
         )
-    call.create_site_for("submit", even_if_named=True)
-    report = call.engine.ledger.read(
-        lambda index: sample.current(index) if sample.offered(call.site, index) else None
-    )
+    report = classroom.sample_report(call)
     if report is None:
         print(help_text(call.console, call.program, ""))
         return 0
     call.console.say("sample_report", text=report["text"])
-    call.console.result(submit_report(call, report))
+    event = reports.submit(call, **report)
+    say_submitted(call, event)
+    call.console.result(event)
     call.console.say(
         "next_decide_sample", command=call.command("--decision", "accept", role=REVIEWER)
     )
     return 0
 
 
-def _accept_or_reject(call: Call) -> int:
-    args = call.args
-    if args.id is None:
-        call.create_site_for(args.decision)
-    call.engine_for(args.decision)
-    event_id = _the_waiting_one(call) if args.id is None else args.id
-    return _preview_and_decide(call, Request(event_id, args.decision, args.digest, args.reason))
-
-
-def _preview_and_decide(call: Call, request: Request) -> int:
-    if request.digest is None:
-        packet = desk.preview(call.engine_for(request.decision), call.caller, request)
-        show_packet(call, packet)
-        request = replace(request, digest=packet.preview_digest)
-        if not _confirmed(call, request, packet):
-            return Conflict.exit_status
-    return _decide(call, request)
-
-
 def _the_waiting_one(call: Call) -> str:
-    def look(index: Index, user: str | None) -> tuple[list[tuple[str, str]], dict[str, str] | None]:
-        rows = index.query(
-            "SELECT event_id, text FROM events WHERE open AND state = ? ORDER BY at LIMIT ?",
-            [AWAITING_CONFIRMATION, _LISTED],
-        )
-        in_class = not rows and sample.offered(call.site, index) and sample.only_samples(index)
-        next_sample = sample.current(index) if in_class else None
-        return [(event_id, clip(text, 70)) for event_id, text in rows], next_sample
-
-    with call.engine.recording_refusal(call.caller, call.args.decision, None):
-        waiting, next_sample = call.engine.read(call.caller, call.args.decision, look)
-    if next_sample is not None and call.args.digest is None:
-        return call.engine.submit(Caller(INSPECTOR), next_sample).event.event_id
+    waiting = classroom.waiting(call, call.args.decision, or_sample=call.args.digest is None)
     if not waiting:
         raise Conflict("none_waiting", command=call.command("queue", role=REVIEWER))
     if len(waiting) > 1:
-        call.console.to_stderr("\n".join(table(waiting)))
+        rows = [(row["event_id"], clip(row["text"], 70)) for row in waiting]
+        call.console.to_stderr("\n".join(table(rows)))
         raise BadInput("several_waiting", command=call.command("queue", role=REVIEWER))
-    return waiting[0][0]
+    return str(waiting[0]["event_id"])
 
 
-def _confirmed(call: Call, request: Request, packet: Packet) -> bool:
+def _preview_and_decide(call: Call, event_id: str, decision: str, **details: str | None) -> int:
     """At a terminal, ask. Elsewhere, print the command that confirms this very packet."""
-    event_id = packet.event.event_id
-    if request.decision in ("accept", "reject") and call.engine.ledger.read(
-        lambda index: sample.is_sample(call.site, index, event_id)
-    ):
-        return True
-    command = command_for(call, request)
-    if call.console.confirm(
-        Note("ask_decide", decision=request.decision, event_id=event_id), command
-    ):
-        return True
-    call.console.result(packet.as_json() | {"confirmed": False, "command": command})
-    return False
+    if details["digest"] is None:
+        packet = decisions.preview(call, event_id, decision, **details)
+        show_packet(call, packet)
+        details["digest"] = packet["preview_digest"]
+        question = Note("ask_decide", decision=decision, event_id=packet["event_id"])
+        command = command_for(call, event_id, decision, **details)
+        known = decision in ("accept", "reject") and classroom.is_sample(call, packet["event_id"])
+        if not known and not call.console.confirm(question, command):
+            call.console.result(packet | {"confirmed": False, "command": command})
+            return Conflict.exit_status
+    return _decide(call, event_id, decision, **details)
 
 
-def command_for(call: Call, request: Request) -> str:
-    if request.decision in ("accept", "reject"):
-        words = ["--decision", request.decision, "--id", request.event_id]
+def command_for(call: Call, event_id: str, decision: str, **details: str | None) -> str:
+    if decision in ("accept", "reject"):
+        words = ["--decision", decision, "--id", event_id]
     else:
-        words = ["resolve", request.event_id, *(["--close"] if request.decision == "close" else [])]
-    options = {
-        "--label": request.label,
-        "--doc": request.doc_id,
-        "--duplicate-of": request.duplicate_of,
-        "--reason": request.reason,
-        "--digest": request.digest,
-    }
-    for option, value in options.items():
-        if value:
+        words = ["resolve", event_id, *(["--close"] if decision == "close" else [])]
+    for name, option in _OPTIONS.items():
+        if value := details.get(name):
             words += [f"{option}={value}"] if value.startswith("-") else [option, value]
     return call.command(*words, role=REVIEWER)
 
 
-def _decide(call: Call, request: Request) -> int:
-    event = desk.decide(call.engine_for(request.decision), call.caller, request)
+def _decide(call: Call, event_id: str, decision: str, **details: str | None) -> int:
+    event = decisions.decide(call, event_id, decision, **details)
     say_decided(call, event)
-    _say_what_is_to_send(call, event)
-    call.console.result(status_json(event) | {"decision": request.decision})
+    say_sends(call.console, event["sends"])
+    say_next_steps(call, event["sends"])
+    call.console.result(event)
     call.console.say("next_queue", command=call.command("queue", role=REVIEWER))
     call.tell_log()
     return 0
 
 
-def _say_what_is_to_send(call: Call, event: Event) -> None:
-    if call.site.settings.dispatch is None and event.state != REVOKED:
-        return  # a revoked event may have a ticket from a target that the site no longer names
-    with suppress(XunjianError):  # the decision is saved, and a lost hint must not say otherwise
-        _, entries = desk.status_with_sends(call.engine, call.caller, event.event_id)
-        say_sends(call.console, entries)
-        say_next_steps(call, entries)
-
-
-def say_decided(call: Call, event: Event) -> None:
-    call.console.say("decision_saved", event_id=event.event_id, state=state_note(event.state))
+def say_decided(call: Call, event: Json) -> None:
+    call.console.say("decision_saved", event_id=event["event_id"], state=state_note(event["state"]))
 
 
 def _id_argument(parser: Parser) -> None:
@@ -156,28 +112,27 @@ def _id_argument(parser: Parser) -> None:
 
 
 def show(call: Call) -> int:
-    packet = desk.show(call.engine_for("show"), call.caller, call.args.id)
-    event = packet.event
+    packet = decisions.show(call, call.args.id)
+    event_id, state = packet["event_id"], packet["state"]
     show_packet(call, packet)
-    call.console.result(packet.as_json())
-    call.release()  # mentions unpromoted edits
-    if event.state == AWAITING_CONFIRMATION:
-        request = Request(event.event_id, "accept", packet.preview_digest)
-        call.console.say("next_accept", command=command_for(call, request))
-    elif event.state in OPEN:
-        request = Request(event.event_id, "resolve", label="LABEL", reason="REASON")
-        call.console.say("next_resolve", command=command_for(call, request))
-    elif event.state == COMMITTED and not packet.sends and call.site.settings.dispatch:
-        approve = call.command("dispatch", "--approve", event.event_id, role=REVIEWER)
+    call.console.result(packet)
+    if state == AWAITING_CONFIRMATION:
+        accept = command_for(call, event_id, "accept", digest=packet["preview_digest"])
+        call.console.say("next_accept", command=accept)
+    elif state in OPEN:
+        settle = command_for(call, event_id, "resolve", label="LABEL", reason="REASON")
+        call.console.say("next_resolve", command=settle)
+    elif state == COMMITTED and not packet["sends"] and call.site.settings.dispatch:
+        approve = call.command("dispatch", "--approve", event_id, role=REVIEWER)
         call.console.say("next_approve_unsent", command=approve)
-    say_next_steps(call, packet.sends)
+    say_next_steps(call, packet["sends"])
     return 0
 
 
 def _resolve_arguments(parser: Parser) -> None:
     _id_argument(parser)
     parser.add("--label", "option_label", metavar="L")
-    parser.add("--doc", "option_doc", metavar="D")
+    parser.add("--doc", "option_doc", metavar="D", dest="doc_id")
     parser.add("--close", "option_close", action="store_true")
     parser.add("--duplicate-of", "option_duplicate_of", metavar="ID")
     parser.add("--reason", "option_resolve_reason", metavar="R")
@@ -187,13 +142,10 @@ def _resolve_arguments(parser: Parser) -> None:
 def resolve(call: Call) -> int:
     args = call.args
     closing = args.close or args.duplicate_of is not None
-    if closing == (args.label is not None) or (closing and args.doc is not None):
+    if closing == (args.label is not None) or (closing and args.doc_id is not None):
         raise BadInput("resolve_how")
-    decision = "close" if closing else "resolve"
-    request = Request(
-        args.id, decision, args.digest, args.reason, args.label, args.doc, args.duplicate_of
-    )
-    return _preview_and_decide(call, request)
+    details = {name: getattr(args, name) for name in _OPTIONS}
+    return _preview_and_decide(call, args.id, "close" if closing else "resolve", **details)
 
 
 def _revoke_arguments(parser: Parser) -> None:
@@ -202,7 +154,7 @@ def _revoke_arguments(parser: Parser) -> None:
 
 
 def revoke(call: Call) -> int:
-    return _decide(call, Request(call.args.id, "revoke", reason=call.args.reason))
+    return _decide(call, call.args.id, "revoke", reason=call.args.reason)
 
 
 COMMANDS = {

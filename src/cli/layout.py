@@ -1,32 +1,11 @@
-"""Text that is safe to print and lines up in a terminal, Chinese included."""
+"""Text that lines up in a terminal, Chinese included."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 
-# Controls, line breaks and direction overrides: each could redraw or disguise what is on screen.
-UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+from ..language.width import clip, width
+from ..messages import safe
 
-
-def safe(text: object) -> str:
-    """The text on one line, with anything that a terminal would obey spelled out."""
-    return UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), str(text))
-
-
-def width(text: str) -> int:
-    return sum(
-        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1
-        for c in text
-    )
-
-
-def clip(text: str, columns: int) -> str:
-    if width(text) <= columns:
-        return text
-    kept = text[:columns]
-    while width(kept) > columns - 3:
-        kept = kept[:-1]
-    return kept + "..."
+__all__ = ["bar", "clip", "safe", "table", "width"]
 
 
 def table(rows: Sequence[Sequence[object]]) -> list[str]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from ..api.reports import warn_of_emergency
 from ..base.canonical import Json
 from ..base.dates import system_clock
 from ..errors import BadInput, Note
@@ -18,7 +19,6 @@ from .arguments import Parser
 from .call import Call
 from .commands import Command
 from .evaluation_view import evaluation_lines
-from .inspect import warn_of_emergency
 from .layout import clip
 from .packets import reason_note
 

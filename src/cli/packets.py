@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from ..base.canonical import Json
 from ..base.dates import local_time
 from ..errors import Note
+from ..intake.reports import QUESTION
 from ..messages import template
-from ..packet import Packet
 from ..states import OPEN
 from ..views.duplicates import REPEAT_DAYS
 from .call import Call
@@ -28,15 +28,15 @@ def reason_note(reason: str) -> Note:
     return Note("code_and_meaning", code=reason, meaning=meaning)
 
 
-def show_packet(call: Call, packet: Packet, approving: bool = False) -> None:
-    console, event = call.console, packet.event
-    title = console.word("packet_title", event_id=event.event_id, state=state_note(event.state))
+def show_packet(call: Call, packet: Json, approving: bool = False) -> None:
+    console, state = call.console, packet["state"]
+    title = console.word("packet_title", event_id=packet["event_id"], state=state_note(state))
     console.lines([console.paint(title, "bold")])
-    if event.hazard:
+    if packet["hazard"]:
         console.lines([console.paint(console.word("packet_hazard"), "red")])
     parts = {
         "packet_observation": _observation(packet),
-        "packet_evidence": _evidence(packet.content["evidence"]),
+        "packet_evidence": _evidence(packet["evidence"]),
         "packet_proposal": _proposal(call, packet),
         "packet_decision": _decision(call, packet),
     }
@@ -44,16 +44,13 @@ def show_packet(call: Call, packet: Packet, approving: bool = False) -> None:
         console.lines(["", console.paint(console.word(heading), "bold")])
         console.lines(f"  {console.word_note(note)}" for note in notes)
     # A declined event keeps the ticket that its reviewer saw, though nothing was sent.
-    if packet.ticket and (approving or packet.sends or event.state in OPEN):
-        _show_ticket(console, packet, packet.ticket)
-    console.lines(["", f"preview_digest: {packet.preview_digest}"])
-
-
-def _show_ticket(console: Console, packet: Packet, ticket: Json) -> None:
-    heading = "packet_ticket_if" if packet.event.state in OPEN else "packet_ticket"
-    console.lines(["", console.paint(console.word(heading), "bold")])
-    console.lines(ticket_lines(console, ticket))
-    say_sends(console, packet.sends)
+    ticket = (packet["action"] or {}).get("ticket")
+    if ticket and (approving or packet["sends"] or state in OPEN):
+        heading = "packet_ticket_if" if state in OPEN else "packet_ticket"
+        console.lines(["", console.paint(console.word(heading), "bold")])
+        console.lines(ticket_lines(console, ticket))
+        say_sends(console, packet["sends"])
+    console.lines(["", f"preview_digest: {packet['preview_digest']}"])
 
 
 def ticket_lines(console: Console, ticket: Json) -> Iterator[str]:
@@ -63,18 +60,19 @@ def ticket_lines(console: Console, ticket: Json) -> Iterator[str]:
     yield from (f"  | {safe(line)}".rstrip() for line in ticket["body"].split("\n"))
 
 
-def _observation(packet: Packet) -> Iterator[Note]:
-    report, event = packet.content["event"], packet.event
+def _observation(packet: Json) -> Iterator[Note]:
+    report = packet["event"]
     yield Note("line_text", text=report["text"])
     yield Note("line_location", location=report["location"])
-    if packet.is_question:
+    if report.get("kind") == QUESTION:
         yield Note("line_question")
     if "observed_at" in report:
         yield Note("line_observed", at=report["observed_at"])
-    yield Note("line_submitted", at=local_time(event.at), who=event.user or "inspector")
+    who = packet["submitted_by"] or "inspector"
+    yield Note("line_submitted", at=local_time(packet["submitted_at"]), who=who)
     for key, others in (
-        ("line_duplicate", packet.likely_duplicates),
-        ("line_repeat", packet.recent_repeats),
+        ("line_duplicate", packet["likely_duplicates"]),
+        ("line_repeat", packet["recent_repeats"]),
     ):
         for other in others:
             shown = {"at": local_time(other["at"]), "text": clip(other["text"], 60)}
@@ -93,10 +91,10 @@ def _evidence(hits: list[Json] | None) -> Iterator[Note]:
             yield Note("line_matched", terms=hit["matched"])
 
 
-def _proposal(call: Call, packet: Packet) -> Iterator[Note]:
-    analysis, proposal = packet.content["analysis"], packet.content["proposal"]
-    if packet.event.reason:
-        yield Note("line_reason", reason=reason_note(packet.event.reason))
+def _proposal(call: Call, packet: Json) -> Iterator[Note]:
+    analysis, proposal = packet["analysis"], packet["proposal"]
+    if packet["reason"]:
+        yield Note("line_reason", reason=reason_note(packet["reason"]))
     if analysis and analysis["hazards"]:
         yield Note("line_hazards", phrases=[hazard["phrase"] for hazard in analysis["hazards"]])
     if analysis and analysis["labels"]:
@@ -114,13 +112,13 @@ def _proposal(call: Call, packet: Packet) -> Iterator[Note]:
     )
 
 
-def _decision(call: Call, packet: Packet) -> Iterator[Note]:
-    correction = (packet.action or {}).get("correction")
-    if not packet.decisions:
-        yield Note("line_to_confirm" if correction or packet.original else "line_undecided")
-    if packet.original:
-        yield Note("line_original", **packet.original)
-    for made in packet.decisions:
+def _decision(call: Call, packet: Json) -> Iterator[Note]:
+    correction = (packet["action"] or {}).get("correction")
+    if not packet["decisions"]:
+        yield Note("line_to_confirm" if correction or packet["original"] else "line_undecided")
+    if packet["original"]:
+        yield Note("line_original", **packet["original"])
+    for made in packet["decisions"]:
         yield Note(
             "line_decided",
             decision=made["decision"],

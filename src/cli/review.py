@@ -2,25 +2,20 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
-from .. import desk
+from ..api import decisions, views
 from ..base.canonical import Json
 from ..base.dates import local_time
-from ..decisions import Request
 from ..errors import BadInput, Conflict, Note
 from ..language.text import fold
-from ..log.index import Index
-from ..packet import Packet
 from ..states import AWAITING_CONFIRMATION, REVIEWER
-from ..views.queue import Queue
+from ..views.wording import duration
 from . import review_questions as questions
 from .call import Call
 from .commands import Command
 from .decide import say_decided
 from .packets import show_packet, state_note
-from .queue import add_filters, filter_of, filter_words, view_of
-from .rows import duration
+from .queue import add_filters, filter_words, filters
 
 # What may be typed for each choice, beside its English name and that name's first letter.
 _CHINESE = {
@@ -31,7 +26,7 @@ _CHINESE = {
     "skip": ("跳过",),
     "quit": ("退出",),
 }
-_WAYS: dict[str, Callable[[Call, Packet], Request | None]] = {
+_WAYS: dict[str, Callable[[Call, Json], Json | None]] = {
     "accept": questions.accept,
     "reject": questions.reject,
     "correct": questions.correct,
@@ -49,20 +44,18 @@ class _Sitting:
 
     def work(self) -> None:
         # The queue is asked again each time, so a hazard that has just come in is the next one.
-        while found := self._call.engine.read(self._call.caller, "accept", self._next):
-            self._take(*found)
+        while True:
+            page = views.queue(self._call, 0, len(self.skipped) + 1, True, **filters(self._call))
+            fresh = [row for row in page["rows"] if row["event_id"] not in self.skipped]
+            if not fresh:
+                break
+            self._take(fresh[0], page["counts"]["total"])
         self._call.console.say("review_finished")
-
-    def _next(self, index: Index, user: str | None) -> tuple[Json, int] | None:
-        queue = _queue(self._call, index, user)
-        rows = queue.first(len(self.skipped) + 1)
-        fresh = (row for row in rows if row["event_id"] not in self.skipped)
-        return next(((row, queue.counts().total) for row in fresh), None)
 
     def _take(self, row: Json, total: int) -> None:
         call, console = self._call, self._call.console
-        packet = desk.show(call.engine, call.caller, row["event_id"])
-        if packet.decisions:
+        packet = decisions.show(call, row["event_id"])
+        if packet["decisions"]:
             return
         waited = duration(console, row["waited_seconds"])
         heading = console.word(
@@ -76,20 +69,21 @@ class _Sitting:
         except Conflict:
             self._say_what_changed(row["event_id"])
 
-    def _settled(self, packet: Packet) -> bool:
+    def _settled(self, packet: Json) -> bool:
         """Ask once. False if the reviewer went back, or typed something that cannot be used."""
         call = self._call
         choice = _choice(call, _choices(packet))
         if choice == "quit":
             raise questions.Quit
         if choice == "skip":
-            self.skipped.add(packet.event.event_id)
+            self.skipped.add(packet["event_id"])
             return True
         try:
-            request = _WAYS[choice](call, packet)
-            if request is None:
+            chosen = _WAYS[choice](call, packet)
+            if chosen is None:
                 return False
-            say_decided(call, desk.decide(call.engine, call.caller, request))
+            chosen.setdefault("digest", packet["preview_digest"])
+            say_decided(call, decisions.decide(call, packet["event_id"], **chosen))
         except BadInput as error:
             call.console.to_stderr(call.console.word_note(error.note))
             return False
@@ -98,28 +92,22 @@ class _Sitting:
 
     def _say_what_changed(self, event_id: str) -> None:
         call = self._call
-        packet = desk.show(call.engine, call.caller, event_id)
-        if not packet.decisions:  # its cut chain was resumed, or another release went live
+        packet = decisions.show(call, event_id)
+        if not packet["decisions"]:  # its cut chain was resumed, or another release went live
             call.console.say("review_changed", event_id=event_id)
             return
-        made = packet.decisions[0]
+        made = packet["decisions"][0]
         call.console.say(
             "review_taken",
             event_id=event_id,
             who=made["user"] or made["actor"],
             at=local_time(made["at"]),
-            state=state_note(packet.event.state),
+            state=state_note(packet["state"]),
         )
 
 
-def _queue(call: Call, index: Index, not_by: str | None) -> Queue:
-    release, limits = view_of(call, index)
-    wanted = replace(filter_of(call, index, release), not_by=not_by)
-    return Queue(index, limits, call.engine.clock(), wanted)
-
-
-def _choices(packet: Packet) -> dict[str, Note]:
-    if packet.event.state == AWAITING_CONFIRMATION:
+def _choices(packet: Json) -> dict[str, Note]:
+    if packet["state"] == AWAITING_CONFIRMATION:
         choices = {name: Note(f"choice_{name}") for name in ("accept", "reject", "correct")}
     else:  # there is no proposal to accept
         choices = {"correct": Note("choice_settle"), "reject": Note("choice_close")}
@@ -140,13 +128,10 @@ def _choice(call: Call, choices: dict[str, Note]) -> str:
 
 
 def run(call: Call) -> int:
-    console, engine = call.console, call.engine_for("accept")
-
-    def own_reports(index: Index, user: str | None) -> tuple[int, int]:
-        everyone, others = _queue(call, index, None).counts(), _queue(call, index, user).counts()
-        return everyone.total - others.total, everyone.hazards - others.hazards
-
-    own, own_hazards = engine.read(call.caller, "accept", own_reports)
+    console = call.console
+    others = views.queue(call, 0, 0, to_decide=True, **filters(call))["counts"]
+    everyone = views.queue(call, 0, 0, **filters(call))["counts"]
+    own, own_hazards = (everyone[name] - others[name] for name in ("total", "hazards"))
     queue = call.command("queue", *filter_words(call), role=REVIEWER)
     if not console.interactive:
         raise BadInput("review_needs_terminal", command=queue)

@@ -6,23 +6,19 @@ from collections.abc import Sequence
 
 from ..base.canonical import Json
 from ..errors import Note
-from ..states import AWAITING_CONFIRMATION, MANUAL_REVIEW, MIDWAY
-from ..views.queue import Counts
+from ..states import MIDWAY
+from ..views.queue import STATE_GROUPS
+from ..views.wording import duration, label_name, why
 from .console import Console
 from .layout import clip, safe, table, width
 
-STATE_GROUPS = {
-    "awaiting": (AWAITING_CONFIRMATION,),
-    "manual": (MANUAL_REVIEW,),
-    "interrupted": MIDWAY,
-}
 _PIPE_COLUMNS = 160
 _LEAST_TEXT_COLUMNS = 24
 
 
-def counts_note(counts: Counts) -> Note:
-    groups = {name: sum(map(counts.by_state.__getitem__, s)) for name, s in STATE_GROUPS.items()}
-    return Note("queue_counts", **counts._asdict(), **groups)
+def counts_note(counts: Json) -> Note:
+    groups = {name: sum(map(counts["by_state"].get, s)) for name, s in STATE_GROUPS.items()}
+    return Note("queue_counts", **counts, **groups)
 
 
 def waiting_lines(console: Console, names: Json, rows: Sequence[Json]) -> list[str]:
@@ -48,14 +44,6 @@ def waiting_lines(console: Console, names: Json, rows: Sequence[Json]) -> list[s
     return [heading, *lines]
 
 
-def why(console: Console, reason: str) -> str:
-    """A reason in a word or two. One that this version never writes is shown as logged."""
-    try:
-        return console.word(f"why_{reason}")
-    except KeyError:
-        return reason
-
-
 def fitted_table(
     console: Console, headings: Sequence[str], rows: Sequence[Sequence[object]]
 ) -> list[str]:
@@ -75,18 +63,3 @@ def fitted_table(
 
 def _screen_columns() -> int:
     return (sys.stdout.isatty() and os.get_terminal_size().columns) or _PIPE_COLUMNS
-
-
-def label_name(console: Console, names: Json, label: str | None) -> str:
-    """How a label is shown, given a release's `label_names`."""
-    return str(names.get(label or "", {}).get(console.language, label or "-"))
-
-
-def duration(console: Console, seconds: float) -> str:
-    minutes = int(seconds // 60)
-    hours, days = minutes // 60, minutes // (24 * 60)
-    if days:
-        return console.word("duration_days", days=days, hours=hours % 24)
-    if hours:
-        return console.word("duration_hours", hours=hours, minutes=minutes % 60)
-    return console.word("duration_minutes", minutes=minutes)

@@ -2,102 +2,86 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..base.canonical import Json
 from ..base.dates import local_time
 from ..errors import Note
 from ..states import REVIEWER
-from ..tickets.outbox import Attention, Entry, cause_note
+from ..tickets.outbox import cause_note
 from ..tickets.sends import CANCELLED, DONE, OPEN_TICKET, UNKNOWN
 from .call import Call
 from .console import Console
 from .layout import table
 
 
-def status_note(entry: Entry) -> Note:
-    send = entry.send
-    meaning = "cancelled" if send.cause == CANCELLED else send.status
-    return Note("code_and_meaning", code=send.status, meaning=Note(f"send_{meaning}"))
+def _status(send: Json) -> Note:
+    meaning = "cancelled" if send["cause"] == CANCELLED else send["status"]
+    return Note("code_and_meaning", code=send["status"], meaning=Note(f"send_{meaning}"))
 
 
-def _details(entry: Entry) -> Iterator[Note]:
-    send = entry.send
-    if send.status == DONE and send.receipt:
-        if send.receipt["number"] is not None:
-            yield Note("send_number", number=send.receipt["number"])
-        if send.receipt["link"]:
-            yield Note("send_link", link=send.receipt["link"])
-        if send.operation == OPEN_TICKET and send.closed:
+def _details(send: Json) -> Iterator[Note]:
+    if send["status"] == DONE and (receipt := send["receipt"]):
+        if receipt["number"] is not None:
+            yield Note("send_number", number=receipt["number"])
+        if receipt["link"]:
+            yield Note("send_link", link=receipt["link"])
+        if send["operation"] == OPEN_TICKET and send["closed"]:
             yield Note("send_closed")
-    elif send.halfway:
+    elif send["halfway"]:
         yield Note("send_halfway")
-    if send.cause:
-        yield cause_note(send.cause)
-    elif send.status == UNKNOWN:
+    if send["cause"]:
+        yield cause_note(send["cause"])
+    elif send["status"] == UNKNOWN:
         yield Note("send_unanswered")
-    if send.not_before:
-        yield Note("send_not_before", at=local_time(send.not_before))
-    if entry.obstacle:
-        yield Note(f"obstacle_{entry.obstacle}")
+    if send["not_before"]:
+        yield Note("send_not_before", at=local_time(send["not_before"]))
+    if send["obstacle"]:
+        yield Note(f"obstacle_{send['obstacle']}")
 
 
-def send_note(entry: Entry) -> Note:
-    operation, details = Note(f"operation_{entry.send.operation}"), [*_details(entry)]
-    key = "line_send_details" if details else "line_send"
-    return Note(key, operation=operation, status=status_note(entry), details=details)
+def say_sends(console: Console, sends: Sequence[Json]) -> None:
+    for send in sends:
+        operation, details = Note(f"operation_{send['operation']}"), [*_details(send)]
+        key = "line_send_details" if details else "line_send"
+        line = console.word(key, operation=operation, status=_status(send), details=details)
+        console.lines([f"  {line}"])
 
 
-def say_sends(console: Console, entries: Sequence[Entry]) -> None:
-    console.lines(f"  {console.word_note(send_note(entry))}" for entry in entries)
-
-
-def send_table(console: Console, entries: Sequence[Entry]) -> list[str]:
+def send_table(console: Console, sends: Sequence[Json]) -> list[str]:
     if console.as_json:
         return []
     rows = [
         (
-            entry.send.event_id,
-            console.word(f"operation_{entry.send.operation}"),
-            console.word_note(status_note(entry)),
-            console.word("send_details", details=[*_details(entry)]),
+            send["event_id"],
+            console.word(f"operation_{send['operation']}"),
+            console.word_note(_status(send)),
+            console.word("send_details", details=[*_details(send)]),
         )
-        for entry in entries
+        for send in sends
     ]
     return table(rows)
 
 
-def say_attention(call: Call, attention: Attention) -> None:
+def say_attention(call: Call, total: int, sends: Sequence[Json]) -> None:
     """A section of the queue and of the handover; nothing if no send needs a person."""
     console = call.console
-    if attention.total:
-        heading = console.word("sends_need_a_person", count=attention.total)
-        console.lines(
-            ["", console.paint(heading, "yellow"), *send_table(console, attention.entries)]
-        )
-        if more := attention.total - len(attention.entries):
+    if total:
+        heading = console.word("sends_need_a_person", count=total)
+        console.lines(["", console.paint(heading, "yellow"), *send_table(console, sends)])
+        if more := total - len(sends):
             console.tell("sends_left_out", count=more)
-        say_next_steps(call, attention.entries)
+        say_next_steps(call, sends)
 
 
-def say_next_steps(call: Call, entries: Sequence[Entry]) -> None:
+def say_next_steps(call: Call, sends: Sequence[Json]) -> None:
     """Each kind of step once, for the first send that needs it."""
-    steps: dict[str, str] = {}
-    for entry in entries:
-        for key, words in _steps(entry):
-            steps.setdefault(key, call.command("dispatch", *words, role=REVIEWER))
-    for key, command in steps.items():
-        call.console.say(key, command=command)
-
-
-def _steps(entry: Entry) -> Iterator[tuple[str, list[str]]]:
-    send, reason = entry.send, ["--reason", "REASON"]
-    if send.settled or entry.obstacle == "no_ticket_yet":
-        return
-    if entry.needs is None:
-        yield "next_dispatch", []
-        return
-    if send.awaits_listing and entry.obstacle != "target_changed":
-        yield "next_reconcile", []
-    elif entry.obstacle is None:
-        yield "next_resend", ["--resend", send.event_id, *reason]
-    elif send.status != UNKNOWN or entry.obstacle in ("grant_expired", "giver_gone"):
-        yield "next_approve", ["--approve", send.event_id]
-    yield "next_settle", ["--settle", send.event_id, "--ticket", "NUMBER", *reason]
+    first: dict[str, str] = {}
+    for send in sends:
+        for step in send["next"]:
+            first.setdefault(step, send["event_id"])
+    for step, event_id in first.items():
+        words = {
+            "resend": ["--resend", event_id, "--reason", "REASON"],
+            "approve": ["--approve", event_id],
+            "settle": ["--settle", event_id, "--ticket", "NUMBER", "--reason", "REASON"],
+        }.get(step, [])
+        call.console.say(f"next_{step}", command=call.command("dispatch", *words, role=REVIEWER))

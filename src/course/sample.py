@@ -1,8 +1,10 @@
 """The sample report that a class submits and confirms. It exists only on a plain textbook site."""
 
+from fnmatch import fnmatchcase
 from itertools import count
 
 from ..base.canonical import Json
+from ..log import queries
 from ..log.index import Index
 from ..sites import Site
 from ..states import OPEN
@@ -10,7 +12,7 @@ from ..states import OPEN
 TEXT = "客户洽谈室投影显示无信号"
 LOCATION = "客户洽谈室"
 # Its text is checked too, so that a real report cannot borrow the id and skip its confirmation.
-_IS_SAMPLE = f"event_id GLOB 'SAMPLE-[0-9]*' AND text = '{TEXT}'"
+_IDS = "SAMPLE-[0-9]*"
 
 
 def offered(site: Site, index: Index) -> bool:
@@ -22,12 +24,12 @@ def offered(site: Site, index: Index) -> bool:
 
 
 def is_sample(site: Site, index: Index, event_id: str) -> bool:
-    query = f"SELECT 1 FROM events WHERE event_id = ? AND {_IS_SAMPLE}"
-    return offered(site, index) and bool(index.query(query, [event_id]))
+    is_named_so = fnmatchcase(event_id, _IDS) and index.event(event_id) is not None
+    return offered(site, index) and is_named_so and queries.summary(index, event_id)["text"] == TEXT
 
 
 def only_samples(index: Index) -> bool:
-    return not index.query(f"SELECT 1 FROM events WHERE NOT ({_IS_SAMPLE}) LIMIT 1")
+    return queries.all_are(index, _IDS, TEXT)
 
 
 def current(index: Index) -> Json:

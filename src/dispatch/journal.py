@@ -10,7 +10,6 @@ from ..log.index import Index
 from ..log.ledger import Transaction
 from ..packet import approved_action
 from ..people import Caller
-from ..settings import read_settings
 from ..states import SYSTEM
 from ..tickets import outbox
 from ..tickets.sends import ACTIONS, OPEN_TICKET, UNKNOWN, Send, blocked
@@ -53,13 +52,14 @@ class Journal:
     def __init__(self, engine: Engine, caller: Caller) -> None:
         self._engine = engine
         self._caller = caller
+        self._settings = engine.site.settings  # a run keeps to those that it began with
 
     def unsettled(self) -> list[outbox.Entry]:
         engine = self._engine
         return engine.read(
             self._caller,
             "dispatch",
-            lambda index, _: outbox.unsettled(index, engine.site.settings, engine.clock()),
+            lambda index, _: outbox.unsettled(index, self._settings, engine.clock()),
         )
 
     def openings(self) -> list[Send]:
@@ -70,9 +70,8 @@ class Journal:
 
     def before_request(self, send: Send, move: str, reason: str | None) -> Operation | None:
         """Check again and put the key and digest on disk. None if the request may not leave."""
-        site = self._engine.site
-        settings = site.settings
-        if read_settings(site.settings_path).dispatch != settings.dispatch:
+        settings = self._settings
+        if self._engine.site.settings.dispatch != settings.dispatch:
             raise Halt(Note("halt_settings_changed"))
 
         def change(writing: Transaction, user: str | None) -> Operation | None:

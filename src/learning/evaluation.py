@@ -25,17 +25,9 @@ def systems(release: Release, day: date) -> dict[str, Callable[[str], Json]]:
     """The three ways to handle a text. Model and keywords share hazard rules and retrieval."""
     train = kept_examples(release, "train.jsonl")
     keywords = KeywordBaseline(keywords_for(release.entries(), train), release.hazards)
-
-    def by_keywords(text: str) -> Json:
-        answer = keywords.classify(text)
-        evidence = release.retriever.search(text, answer["label"], day) if answer["label"] else []
-        reason = answer["reason"] or (None if evidence else "no_evidence")
-        route = "manual" if reason else "candidate"
-        return answer | {"route": route, "reason": reason, "evidence": evidence}
-
     return {
         "model": lambda text: triage(text, release.classifier, release.retriever, day),
-        "keywords": by_keywords,
+        "keywords": lambda text: triage(text, keywords, release.retriever, day),
         "manual": manual_form_route,
     }
 

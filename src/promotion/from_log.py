@@ -1,10 +1,9 @@
 """What reviewers have taught a site: their decisions, and the examples that they admitted."""
 
-from array import array
-
 from ..base.canonical import Json
 from ..intake.reports import QUESTION
 from ..learning.examples import Example
+from ..log import queries
 from ..log.index import Index
 from ..packet import content_of
 from ..people import Caller, in_own_role
@@ -23,17 +22,12 @@ def examples_from_log(engine: Engine, caller: Caller, latest: int | None = None)
     """
 
     def look(index: Index, user: str | None) -> tuple[list[Json], list[feedback.Item]]:
-        rows = index.query(
-            "SELECT event_id, text, label, offsets FROM events WHERE state = ?"
-            " ORDER BY rowid DESC LIMIT ?",
-            [COMMITTED, -1 if latest is None else latest],
-        )
-        return [dict(row) for row in reversed(rows)], feedback.admitted(engine.site)
+        return queries.newest_in(index, COMMITTED, latest), feedback.admitted(engine.site)
 
     events, admitted = engine.read(any_role(engine, caller), "learn", look)
     examples = []
     for event in events:  # written lines never change, so they are read without the lock
-        records = engine.ledger.log.records_at(array("q", event["offsets"]))
+        records = engine.ledger.log.records_at(event["offsets"])
         if records[0]["report"].get("kind") != QUESTION:
             origin = _EVENT + event["event_id"]
             examples.append(Example(event["text"], event["label"], _clause(records), origin))

@@ -6,6 +6,7 @@ from datetime import date
 from ..base.canonical import Json
 from ..errors import Note, Progress, no_progress
 from ..learning.examples import Example
+from ..log import queries
 from ..log.index import Index
 from ..people import Caller
 from ..release import Release
@@ -54,8 +55,7 @@ class Verdict:
 
 def site_cases(engine: Engine, caller: Caller) -> Cases:
     def look(index: Index, user: str | None) -> tuple[list[feedback.Item], dict[str, str]]:
-        rows = index.query("SELECT event_id, text FROM events WHERE hazard ORDER BY rowid")
-        return feedback.admitted(engine.site), {row["event_id"]: row["text"] for row in rows}
+        return feedback.admitted(engine.site), queries.hazard_texts(index)
 
     admitted, hazards = engine.read(any_role(engine, caller), "gate_release", look)
     from_log = examples_from_log(engine, caller, latest=MAX_DECISIONS)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ..base.canonical import Json
 from ..errors import BadInput, CheckFailed, Conflict
 from ..intake.reports import clean_text
+from ..log import queries
 from ..log.chain import parse_record
 from ..log.index import Index
 from ..log.ledger import Transaction
@@ -62,7 +63,7 @@ def roll_back(
 def _waiting_under_others(index: Index, live: str) -> list[Json]:
     """A waiting event keeps the analysis of the release that handled it."""
     waiting = []
-    for row in index.query("SELECT event_id, state FROM events WHERE open ORDER BY rowid"):
+    for row in queries.open_events(index):
         records = index.records(index.known(row["event_id"]))
         *_, release = (record["release"] for record in records if "release" in record)
         if release != live:

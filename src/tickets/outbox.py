@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..base.canonical import Json
 from ..base.dates import log_time
 from ..errors import Note
+from ..log import queries
 from ..log.index import Index
 from ..settings import Settings
 from .sends import FAILED, UNKNOWN, Send, Sends, obstacle
@@ -33,7 +34,21 @@ class Entry(NamedTuple):
         return "resend" if self.send.status == FAILED else None
 
     def as_json(self) -> Json:
-        return self.send.as_json() | {"obstacle": self.obstacle, "needs": self.needs}
+        standing = {"obstacle": self.obstacle, "needs": self.needs, "next": self._next_steps()}
+        return self.send.as_json() | standing
+
+    def _next_steps(self) -> list[str]:
+        """What can move it on: dispatch, reconcile, resend, approve or settle."""
+        send = self.send
+        if self.needs is None:
+            return [] if send.settled or self.obstacle else ["dispatch"]
+        if send.awaits_listing and self.obstacle != "target_changed":
+            return ["reconcile", "settle"]
+        if self.obstacle is None:
+            return ["resend", "settle"]
+        if send.status != UNKNOWN or self.obstacle in ("grant_expired", "giver_gone"):
+            return ["approve", "settle"]
+        return ["settle"]
 
 
 class Attention(NamedTuple):
@@ -67,12 +82,7 @@ def needing_a_person(index: Index, settings: Settings, now: datetime, most: int)
 
     count, events = index.sends.due(log_time(now), holds, most)
     entries = [entry for entry in _entries(index, settings, now, events) if entry.needs]
-    query = "SELECT state, label, hazard, location, text FROM events WHERE event_id = ?"
-    reports = (dict(index.query(query, [entry.send.event_id])[0]) for entry in entries)
-    rows = [
-        entry.as_json() | report | {"hazard": bool(report["hazard"])}
-        for entry, report in zip(entries, reports, strict=True)
-    ]
+    rows = [entry.as_json() | queries.summary(index, entry.send.event_id) for entry in entries]
     return Attention(count, entries, rows)
 
 

@@ -99,7 +99,7 @@ class Send(NamedTuple):
 
     def as_json(self) -> Json:
         shown = ("event_id", "operation", "key", "status", "cause", "receipt", "closed", "grant")
-        return {name: getattr(self, name) for name in (*shown, "not_before")}
+        return {name: getattr(self, name) for name in (*shown, "not_before", "halfway", "settled")}
 
 
 Sends = Mapping[str, Send]  # one event's, by operation

@@ -4,7 +4,8 @@ from datetime import datetime, timedelta
 
 from ..base.canonical import Json
 from ..base.dates import log_time
-from ..language.similarity import likeness_test
+from ..language.similarity import gist, likeness_test
+from ..log import queries
 from ..log.index import Index
 
 REPEAT_DAYS = 30
@@ -15,25 +16,21 @@ SHOWN = 5
 
 def likely_duplicates(index: Index, event_id: str) -> list[Json]:
     """Those that are still open, newest first."""
-    return _earlier_and_alike(index, event_id, is_open=True, since="")
+    return earlier_and_alike(index, queries.summary(index, event_id) | {"event_id": event_id})
 
 
 def recent_repeats(index: Index, event_id: str, now: datetime) -> list[Json]:
     """Those that were reported lately and have been decided, newest first."""
-    since = log_time(now - timedelta(days=REPEAT_DAYS))
-    return _earlier_and_alike(index, event_id, is_open=False, since=since)
+    report = queries.summary(index, event_id) | {"event_id": event_id}
+    return earlier_and_alike(index, report, False, log_time(now - timedelta(days=REPEAT_DAYS)))
 
 
-def _earlier_and_alike(index: Index, event_id: str, is_open: bool, since: str) -> list[Json]:
-    [(position, place, text_gist)] = index.query(
-        "SELECT rowid, place, gist FROM events WHERE event_id = ?", [event_id]
-    )
-    earlier = index.query(
-        "SELECT event_id, state, at, text, gist FROM events"
-        " WHERE place = ? AND open = ? AND rowid < ? ORDER BY rowid DESC LIMIT ?",
-        [place, is_open, position, COMPARED],
-    )
-    is_like = likeness_test(text_gist, place)
+def earlier_and_alike(
+    index: Index, report: Json, is_open: bool = True, since: str = ""
+) -> list[Json]:
+    place = gist(report["location"])
+    earlier = queries.earlier_at(index, place, is_open, report["event_id"], COMPARED)
+    is_like = likeness_test(gist(report["text"]), place)
     alike = (row for row in earlier if row["at"] >= since and is_like(row["gist"]))
     return [
         {name: row[name] for name in ("event_id", "state", "at", "text")}

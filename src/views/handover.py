@@ -1,18 +1,16 @@
 """One page for the next shift: what is open, what was decided, and where the log ends."""
 
+import re
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from ..base.canonical import Json
-from ..base.dates import log_time
+from ..base.dates import log_time, parse_moment
+from ..language.text import fold
+from ..log import queries
 from ..log.index import Index
 from ..settings import TimeLimits
 from .queue import TIERS, Counts, Filter, Queue
-
-# decision -> the column that says when it was made
-_MADE_AT = dict.fromkeys(("accept", "resolve", "reject", "close"), "decided_at") | {
-    "revoke": "revoked_at"
-}
 
 
 @dataclass(frozen=True)
@@ -49,41 +47,21 @@ def handover(
 ) -> Handover:
     """Everything open counts, however old; `since` bounds only the decisions."""
     queue, start = Queue(index, limits, now, Filter()), log_time(since)
-    decisions = {decision: _count(index, decision, start) for decision in _MADE_AT}
+    decisions, latest = {}, list[tuple[str, bool, int, str]]()
+    for decision in queries.MADE_AT:
+        decisions[decision], found = queries.decided_since(index, decision, start, rows)
+        latest += ((at, decision == "revoke", position, event) for at, position, event in found)
+    newest = sorted(latest, reverse=True)[:rows]
+    decided = [_decided_row(index, event_id, revocation) for _, revocation, _, event_id in newest]
     return Handover(
         at=log_time(now),
         since=start,
         counts=queue.counts(),
         open={tier: Section(queue.size(tier), queue.oldest(tier, rows)) for tier in TIERS},
         decisions=decisions,
-        decided=Section(sum(decisions.values()), _latest(index, start, rows)),
+        decided=Section(sum(decisions.values()), decided),
         seal=index.head.seal,
     )
-
-
-def _made_since(decision: str) -> str:
-    """A condition that one of the SQL indexes can answer alone."""
-    kind = "" if decision == "revoke" else f"decision = '{decision}' AND "
-    return f"{kind}{_MADE_AT[decision]} >= ?"
-
-
-def _count(index: Index, decision: str, start: str) -> int:
-    [(count,)] = index.query(f"SELECT count(*) FROM events WHERE {_made_since(decision)}", [start])
-    return int(count)
-
-
-def _latest(index: Index, start: str, rows: int) -> list[Json]:
-    found = [
-        (at, decision == "revoke", position, event_id)
-        for decision, column in _MADE_AT.items()
-        for at, position, event_id in index.query(
-            f"SELECT {column}, rowid, event_id FROM events WHERE {_made_since(decision)}"
-            f" ORDER BY {column} DESC, rowid DESC LIMIT ?",
-            [start, rows],
-        )
-    ]
-    newest = sorted(found, reverse=True)[:rows]
-    return [_decided_row(index, event_id, revocation) for _, revocation, _, event_id in newest]
 
 
 def _decided_row(index: Index, event_id: str, revocation: bool) -> Json:
@@ -103,3 +81,15 @@ def _decided_row(index: Index, event_id: str, revocation: bool) -> Json:
         "location": submitted["report"]["location"],
         "text": submitted["report"]["text"],
     }
+
+
+def shift_start(typed: str, now: datetime) -> datetime:
+    """So long ago (8h, 2d), when the clock last showed a time (22:00), or a date and time."""
+    text = fold(typed).strip()
+    if hours := re.fullmatch(r"([0-9]{1,5}) ?(?:h|小时|(d|天))", text):
+        return now - timedelta(hours=int(hours[1]) * (24 if hours[2] else 1))
+    if re.fullmatch(r"([01]?[0-9]|2[0-3]):[0-5][0-9]", text):
+        today = now.astimezone().date()
+        start = parse_moment(f"{today} {text}")
+        return start if start <= now else parse_moment(f"{today - timedelta(days=1)} {text}")
+    return parse_moment(typed)

@@ -5,7 +5,6 @@ single moment splits them into the overdue and the rest. Each such band is one s
 index, already oldest first: a page is the heads of the bands merged, however long the queue is.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -16,13 +15,21 @@ from typing import NamedTuple
 from ..base.canonical import Json
 from ..base.dates import log_time
 from ..errors import BadInput, Note, Notify
+from ..intake.reports import MAX_TEXT
 from ..language.text import fold
+from ..log import queries
 from ..log.index import Index
+from ..messages import UNSAFE, safe
 from ..release import Release
 from ..settings import TimeLimits
-from ..states import OPEN
+from ..states import AWAITING_CONFIRMATION, MANUAL_REVIEW, MIDWAY, OPEN
 
 HAZARDS, OVERDUE, WAITING = TIERS = ("hazards", "overdue", "waiting")
+STATE_GROUPS = {
+    "awaiting": (AWAITING_CONFIRMATION,),
+    "manual": (MANUAL_REVIEW,),
+    "interrupted": MIDWAY,
+}
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,31 @@ class Filter:
     location: str = ""  # a part of it
     text: str = ""  # a part of it
     not_by: str | None = None  # leaves out this user's reports
+
+
+def filter_of(
+    index: Index,
+    release: Release,
+    not_by: str | None,
+    state: str | None = None,
+    label: str | None = None,
+    location: str | None = None,
+    text: str | None = None,
+) -> Filter:
+    """From what a person typed."""
+    known = STATE_GROUPS | {name.lower(): (name,) for name in OPEN}
+    if (states := OPEN if state is None else known.get(fold(state).strip())) is None:
+        raise BadInput("queue_state_unknown", state=state, states=[*STATE_GROUPS])
+    for name, part in (("location", location or ""), ("text", text or "")):
+        if len(part) > MAX_TEXT or UNSAFE.search(fold(part).strip()):  # no report holds that
+            raise BadInput("argument_value", name=name, value=repr(part[:100]))
+    if label is not None:
+        try:
+            label = release.label_called(label)
+        except BadInput:
+            if not queries.has_open(index, safe(label)):  # events can outlive their release
+                raise
+    return Filter(states, label, location or "", text or "", not_by)
 
 
 class Band(NamedTuple):
@@ -99,11 +131,9 @@ class Queue:
 
     def _head(self, band: Band, count: int) -> Iterator[tuple[str, int, Json]]:
         """The band's oldest rows, each behind what it sorts by."""
-        for position, at, event_id, label, reason, location, text, user in self._index.query(
-            "SELECT rowid, at, event_id, label, reason, location, text, user FROM events"
-            f" INDEXED BY waiting WHERE {band.condition} ORDER BY at, rowid LIMIT ?",
-            [*band.values, min(count, band.size)],
-        ):
+        most = min(count, band.size)
+        found = queries.oldest_waiting(self._index, band.condition, band.values, most)
+        for position, at, event_id, label, reason, location, text, user in found:
             submitted = datetime.fromisoformat(at)
             row = {
                 "event_id": event_id,
@@ -122,45 +152,13 @@ class Queue:
             yield at, position, row
 
     def _all_bands(self, limits: TimeLimits, wanted: Filter) -> Iterator[Band]:
-        tests = [*_tests(wanted)]
+        index, tests = self._index, [*queries.matching(wanted.location, wanted.text, wanted.not_by)]
         for state, hazard in product(wanted.states, (True, False)):
-            labels = self._labels(state, hazard) if wanted.label is None else [wanted.label]
-            for label, overdue in product(labels, (True, False)):
+            labels = queries.waiting_labels(index, state, hazard)
+            for label in labels if wanted.label is None else [wanted.label]:
                 hours = limits.hours(label, hazard)
                 cutoff = log_time(self._now - timedelta(hours=hours))
-                own = {"state = ?": state, "hazard = ?": hazard, "label IS ?": label}
-                own["at < ?" if overdue else "at >= ?"] = cutoff
-                terms, values = zip(*own.items(), *tests, strict=True)
-                condition = " AND ".join(["open", *terms])
-                [(size,)] = self._index.query(
-                    f"SELECT count(*) FROM events INDEXED BY waiting WHERE {condition}", values
-                )
-                yield Band(state, hazard, overdue, hours, size, condition, [*values])
-
-    def _labels(self, state: str, hazard: bool) -> Iterator[str | None]:
-        """One seek per label; SELECT DISTINCT would walk past every event."""
-        yield None
-        label = ""
-        while found := self._index.query(
-            "SELECT label FROM events WHERE open AND state = ? AND hazard = ? AND label > ?"
-            " ORDER BY label LIMIT 1",
-            [state, hazard, label],
-        ):
-            [(label,)] = found
-            yield label
-
-
-def _tests(wanted: Filter) -> Iterator[tuple[str, object]]:
-    """SQL conditions, each with its value. `instr` has no wildcards, so % and _ are text."""
-    if wanted.not_by is not None:
-        yield "user IS NOT ?", wanted.not_by
-    for column, gist_column, part in (
-        ("location", "place", wanted.location),
-        ("text", "gist", wanted.text),
-    ):
-        folded = fold(part).strip()
-        words = re.findall(r"[^\W_]+", folded)[:10]
-        for word in words:
-            yield f"instr({gist_column}, ?)", word
-        if folded and words != [folded]:  # a gist is quick to search, but has lost the punctuation
-            yield f"instr(fold({column}), ?)", folded
+                for overdue in (True, False):
+                    band = queries.waiting((state, hazard, label), overdue, cutoff, tests)
+                    size = queries.count_waiting(index, *band)
+                    yield Band(state, hazard, overdue, hours, size, *band)

@@ -1,16 +1,18 @@
 """Figures about a period's reports: how many, where, how fast, and how the model fared."""
 
 import math
-from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from operator import attrgetter
 from typing import NamedTuple
 
 from ..base.canonical import Json
+from ..base.dates import log_time, parse_date_or_time, parse_moment
+from ..errors import BadInput
 from ..language.text import fold
+from ..log import queries
 from ..log.index import Index
 from ..settings import TimeLimits
 from ..states import MIDWAY, OPEN, REVOKED, Event
@@ -24,6 +26,16 @@ class Period(NamedTuple):
 
     def holds(self, at: str) -> bool:
         return (self.since or "") <= at and (self.until is None or at < self.until)
+
+
+def period_of(since: str | None, until: str | None) -> Period:
+    """From two dates or times as a person typed them."""
+    start, end = (None if typed is None else parse_moment(typed) for typed in (since, until))
+    if end and not isinstance(parse_date_or_time(until or ""), datetime):  # a day is meant whole
+        end = (end.replace(tzinfo=None) + timedelta(days=1)).astimezone()
+    if start and end and start >= end:
+        raise BadInput("period_backwards", since=since, until=until)
+    return Period(*(log_time(moment) if moment else None for moment in (start, end)))
 
 
 class Fact(NamedTuple):
@@ -64,13 +76,7 @@ def fact_of(event: Event, location: str) -> Fact:
 
 
 def stored_facts(index: Index, period: Period) -> Iterator[Fact]:
-    """Only the fetch needs the lock; the rows become facts as they are read, after it."""
-    rows = index.query(
-        f"SELECT {', '.join(_EVENT_FIELDS)}, location, offsets FROM events"
-        " WHERE at >= ? AND at < coalesce(?, '~') ORDER BY rowid",
-        [period.since or "", period.until],
-    )
-    return (Fact._make((*row[:-1], array("q", row[-1])[0])) for row in rows)
+    return map(Fact._make, queries.submitted_between(index, Fact._fields[:-1], *period))
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,7 @@ class InterruptedImport(ImportTest):
         self.assertIn("Rows that report a hazard: 2", told)
 
     def test_past_the_rows_that_are_kept_every_hazard_is_still_printed(self):
-        with mock.patch("src.cli.imports._KEPT", 2):
+        with mock.patch("src.api.imports._KEPT", 2):
             result = self.run_import()
         self.assertEqual((len(result.json["hazards"]), result.json["hazard_count"]), (2, 5))
         self.assertEqual(result.err.count(HAZARD), 5)

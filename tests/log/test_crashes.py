@@ -141,8 +141,8 @@ for number in itertools.count():
 # Loads the program, runs a statement that makes life hard for it, and then runs a command.
 HAMPERED = """
 import encodings.utf_8_sig, locale, os, resource, sys
-from src import main
-from src.cli import commands, messages
+from src import main, messages
+from src.cli import commands
 for name in ("submit", "show", "replay"):
     commands.load(name)
 list(messages.topics())

@@ -3,8 +3,8 @@
 import unittest
 from datetime import datetime, timedelta
 
-from src.cli.handover import shift_start
 from src.errors import BadInput
+from src.views.handover import shift_start
 from tests.desk_support import DeskTest
 from tests.support import HAZARD
 

@@ -6,26 +6,18 @@ from ..audit.replay import Replay
 from ..audit.timeline import timeline_entry
 from ..base.canonical import Json
 from ..base.dates import local_time, log_time
-from ..errors import CheckFailed, Note
+from ..errors import CheckFailed, Note, Notify
+from ..language.width import clip
+from ..messages import Speaker
 from ..states import OPEN, REVOKED, Event
-from ..views.drift import compare
-from ..views.export import Collector
-from ..views.queue import limits_in_force
-from ..views.stats import fact_of, summarise
+from ..workflow import Engine
+from . import wording
 from .audit_style import HEAD
-from .call import Call
-from .layout import clip
+from .drift import compare
+from .export import Collector
 from .markup import Markup, bar_chart, column_chart, grid, tag
-from .rows import label_name
-from .stats import (
-    Chart,
-    charts,
-    comparison_note,
-    day_chart,
-    drift_warnings,
-    period_note,
-    summary_notes,
-)
+from .queue import limits_in_force
+from .stats import fact_of, summarise
 
 DAYS = 92
 BARS = 15
@@ -33,40 +25,33 @@ PROBLEMS = 200
 GROUPS = ("open_hazards", "settled_hazards", "revoked", "overruled", "open", "decided")
 
 
-def audit_page(call: Call, result: Replay, collected: Collector) -> str:
-    return _Page(call, result, collected).html()
-
-
-class _Page:
-    def __init__(self, call: Call, result: Replay, collected: Collector) -> None:
-        self._call, self._console, self._word = call, call.console, call.console.word
+class AuditPage:
+    def __init__(
+        self, engine: Engine, speaker: Speaker, result: Replay, collected: Collector, notify: Notify
+    ) -> None:
+        self._engine, self._speaker, self._word = engine, speaker, speaker.word
         self._result, self._collected = result, collected
         self._events = [result.events[event_id] for event_id in collected.details]
         self._facts = [fact_of(e, collected.details[e.event_id].location) for e in self._events]
-        self._limits = call.site.settings.time_limits
+        self._limits = engine.site.settings.time_limits
         self._names: Json = {}
-        self._comparisons: list[Note] = []
+        self._drift: list[Json] = []
         self._warnings: list[Note] = []
         try:
-            self._consult_release()
+            release = engine.site.live_release(result.site)
+            self._names = release.label_names
+            self._limits = limits_in_force(self._limits, release, notify)
+            self._drift = [c.as_json() for c in compare(self._facts, release, engine.ledger.log)]
         except CheckFailed as damage:  # a damaged site is when the report is wanted most
             self._warnings.append(damage.note)
 
-    def _consult_release(self) -> None:
-        release = self._call.site.live_release(self._result.site)
-        self._names = release.label_names
-        self._limits = limits_in_force(self._limits, release, self._console.notify)
-        comparisons = compare(self._facts, release, self._call.engine.ledger.log)
-        self._comparisons = [comparison_note(comparison) for comparison in comparisons]
-        self._warnings += drift_warnings(comparisons)
-
-    def html(self) -> str:
-        title = self._word("page_title", site=self._call.site.folder.resolve().name)
-        made = local_time(log_time(self._call.engine.clock()))
-        scope = self._word("stats_title", period=period_note(self._collected.period), at=made)
+    def html(self, timelines: int, sealed: bool) -> str:
+        title = self._word("page_title", site=self._engine.site.folder.resolve().name)
+        period = self._collected.period._asdict() | {"at": log_time(self._engine.clock())}
+        scope = self._speaker.word_note(wording.title_note(period))
         sections = {
             "figures": self._figures(),
-            "timelines": self._timelines(),
+            "timelines": self._timelines(timelines),
             "side_records": self._side_records(),
         }
         headings = {name: self._word(f"page_{name}") for name in sections}
@@ -75,26 +60,26 @@ class _Page:
             tag("h1", title),
             tag("p", scope, class_="soft"),
             tag("nav", *(tag("a", text, href=f"#{name}") for name, text in headings.items())),
-            self._verification(),
+            self._verification(sealed),
             *(
                 tag("section", tag("h2", headings[n]), *parts, id=n)
                 for n, parts in sections.items()
             ),
         )
         head = tag("head", Markup(HEAD), tag("title", title))
-        return f"<!DOCTYPE html>\n{tag('html', head, body, lang=self._console.language)}\n"
+        return f"<!DOCTYPE html>\n{tag('html', head, body, lang=self._speaker.language)}\n"
 
-    def _verification(self) -> Markup:
+    def _verification(self, sealed: bool) -> Markup:
         result, word = self._result, self._word
         if result.ok:
             lines = (
                 word("replay_ok", records=result.records, events=len(result.events)),
-                word("replay_unsealed" if self._call.args.seal is None else "replay_sealed"),
+                word("replay_sealed" if sealed else "replay_unsealed"),
                 word("handover_seal", seal=result.head.seal),
             )
             paragraphs = (tag("p", line) for line in lines)
             return tag("div", tag("h2", word("page_passed")), *paragraphs, class_="box passed")
-        shown = [(line, self._console.word_note(note)) for line, note in result.problems[:PROBLEMS]]
+        shown = [(line, self._speaker.word_note(note)) for line, note in result.problems[:PROBLEMS]]
         return tag(
             "div",
             tag("h2", word("page_failed")),
@@ -106,34 +91,33 @@ class _Page:
         )
 
     def _figures(self) -> Iterator[Markup]:
-        console = self._console
-        for warning in self._warnings:
-            yield tag("div", tag("p", console.word_note(warning)), class_="box warning")
+        speaker = self._speaker
+        for warning in [*self._warnings, *wording.drift_warnings(self._drift)]:
+            yield tag("div", tag("p", speaker.word_note(warning)), class_="box warning")
         if not self._facts:
             yield tag("p", self._word("stats_none"))
             return
-        stats = summarise(self._facts, self._limits)
-        yield self._list([*summary_notes(console, stats)])
-        days = day_chart(console, stats, DAYS)
+        stats = summarise(self._facts, self._limits).as_json()
+        yield self._list([*wording.summary_notes(speaker, stats)])
+        days = wording.day_chart(speaker, stats, DAYS)
         yield self._figure(days, column_chart(days.bars))
-        others = [chart for chart in charts(console, self._names, stats, BARS) if chart.bars]
+        others = [c for c in wording.charts(speaker, self._names, stats, BARS) if c.bars]
         yield tag("div", *(self._figure(c, bar_chart(c.bars)) for c in others), class_="charts")
-        if self._comparisons:
+        if self._drift:
             yield tag("h3", self._word("drift_title"))
-            yield self._list(self._comparisons)
+            yield self._list([*map(wording.comparison_note, self._drift)])
 
     def _list(self, notes: list[Note]) -> Markup:
-        return tag("ul", *(tag("li", self._console.word_note(note)) for note in notes))
+        return tag("ul", *(tag("li", self._speaker.word_note(note)) for note in notes))
 
-    def _figure(self, chart: Chart, drawing: Markup) -> Markup:
+    def _figure(self, chart: wording.Chart, drawing: Markup) -> Markup:
         rest = tag("p", self._word("page_not_drawn", count=chart.left_out), class_="soft")
         return tag("div", tag("h3", chart.title), drawing, rest if chart.left_out else None)
 
-    def _timelines(self) -> Iterator[Markup | None]:
+    def _timelines(self, room: int) -> Iterator[Markup | None]:
         groups: dict[str, list[Event]] = {name: [] for name in GROUPS}
         for event, fact in zip(self._events, self._facts, strict=True):
             groups[_group_of(event, fact.overruled)].append(event)
-        room = self._call.args.limit
         cut = len(self._events) > room
         yield tag("p", self._word("page_cut" if cut else "page_whole", limit=room), class_="soft")
         filled = {name: events for name, events in groups.items() if events}
@@ -147,7 +131,7 @@ class _Page:
         details = self._collected.details[event.event_id]
         cells = (
             self._word(f"state_{event.state}"),
-            label_name(self._console, self._names, event.label),
+            wording.label_name(self._speaker, self._names, event.label),
             details.location,
             clip(details.text, 120),
         )
@@ -156,7 +140,7 @@ class _Page:
             tag("span", event.event_id, class_="hazard" if event.hazard else "id"),
             *(tag("span", cell) for cell in cells),
         )
-        records = self._call.engine.ledger.log.records_at(event.offsets)
+        records = self._engine.ledger.log.records_at(event.offsets)
         where = tag("p", f"{event.event_id} @ {details.location}")
         return tag("details", summary, where, self._steps(records))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from .layout import safe
+from ..messages import safe
 
 
 class Markup(str):

@@ -1,0 +1,111 @@
+"""What an auditor does: verify a log, and seal it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from ..audit import replay as replaying
+from ..audit.replay import Replay
+from ..audit.rerun import Rerun
+from ..audit.timeline import timeline_entry
+from ..base import shipped
+from ..base.canonical import Json
+from ..errors import BadInput, Note
+from ..people import authorize
+from ..release import Release
+from ..sites import Site
+from ..states import check_permission
+from ..store import Log
+from .session import Session
+
+EachRecord = Callable[[Json], None] | None
+
+
+def replay(
+    session: Session,
+    path: str | Path | None = None,
+    event_id: str | None = None,
+    seal: str | None = None,
+    rerun: bool = False,
+) -> Json:
+    """Verify the site's log, or the file at `path`. With `event_id`, give its `timeline` too."""
+    timeline: list[Json] = []
+
+    def follow(record: Json) -> None:
+        if event_id is not None and record["event_id"] == event_id:
+            timeline.append(timeline_entry(record))
+        if again is not None:
+            again.follow(record)
+
+    each_record = follow if event_id is not None or rerun else None
+    file = None if path is None else Path(path)
+    if file is None and not session.site.exists() and not session.site_is_named:
+        session.notify(Note("replay_shipped"))
+        file = shipped.REPLAY_PACK
+    again = _rerun_for(session, file) if rerun else None
+    if file is None:
+        result = replay_site(session, "replay", seal, each_record)
+    else:
+        result = _replay_file(session, file, seal, each_record)
+    extra: Json = {} if event_id is None else {"timeline": timeline}
+    if again is not None:
+        result.problems = sorted(result.problems + again.problems, key=lambda found: found.line)
+        extra["rerun"] = again.analyses
+    if event_id is not None and not timeline and result.ok:
+        raise BadInput("event_unknown", event_id=event_id)
+    log = str(file or session.site.log_path)
+    return verdict(session, result) | {"states": result.states, "log": log, **extra}
+
+
+def seal(session: Session) -> Json:
+    """Only a log that verifies is sealed: a seal on a damaged one would vouch for the damage."""
+    return verdict(session, replay_site(session, "seal"))
+
+
+def verdict(session: Session, result: Replay) -> Json:
+    return {
+        "ok": result.ok,
+        "records": result.records,
+        "seal": result.head.seal if result.ok else None,
+        "problems": [{"line": line, **session.described(note)} for line, note in result.problems],
+    }
+
+
+def replay_site(
+    session: Session, action: str, seal: str | None = None, each_record: EachRecord = None
+) -> Replay:
+    """The roster comes from the replay itself, so an auditor can still look at a damaged log."""
+    check_permission(session.caller.role, action)
+    ledger, progress = session.engine.ledger, session.progress("progress_replay")
+    result = replaying.replay(ledger.log, ledger.length(), seal, each_record, progress)
+    authorize(result.site, session.caller, action)
+    return result
+
+
+def _replay_file(session: Session, path: Path, seal: str | None, each_record: EachRecord) -> Replay:
+    check_permission(session.caller.role, "replay")
+    log = Log(path)
+    try:
+        length = log.length()
+        if not path.is_file():
+            raise BadInput("file_not_regular", path=path)
+        if log.lock_path.exists():  # it is some site's log, and may be written to right now
+            with log.locked(30):
+                length = log.length()
+        return replaying.replay(log, length, seal, each_record, session.progress("progress_replay"))
+    except OSError as error:
+        raise BadInput("file_unreadable", path=path, cause=error.strerror) from None
+
+
+def _rerun_for(session: Session, path: Path | None) -> Rerun:
+    """Releases come from the site that the log lies in, else the named one, or are the textbook."""
+    from ..learning.starters import textbook_release  # plain replay never loads a learner
+
+    beside = None if path is None else Site(path.parent)
+    site = beside if beside is not None and beside.exists() else session.site
+
+    def release_of(digest: str) -> Release:
+        if path is not None and digest == textbook_release().digest:
+            return textbook_release()
+        return site.release(digest)
+
+    return Rerun(release_of, site.origin["release"] if path is None and site.exists() else None)

@@ -1,0 +1,58 @@
+"""What a reviewer does with one event: look at its packet, and decide on exactly that."""
+
+from contextlib import suppress
+
+from .. import decisions, desk
+from ..base.canonical import Json
+from ..decisions import Request
+from ..errors import XunjianError
+from ..intake.reports import QUESTION
+from ..packet import day_of
+from ..states import REVOKED
+from .reports import status, status_of
+from .session import Session
+
+
+def show(session: Session, event_id: str) -> Json:
+    """The packet. Its `preview_digest` is what accepting, rejecting or closing it takes."""
+    packet = desk.show(session.engine_for("show"), session.caller, event_id)
+    session.release()  # mentions unpromoted edits
+    return packet.as_json()
+
+
+def preview(session: Session, event_id: str, decision: str, **details: str | None) -> Json:
+    """The packet as this decision would leave it. The details are those of `decide`."""
+    request = Request(event_id, decision, **details)
+    return desk.preview(session.engine_for(decision), session.caller, request).as_json()
+
+
+def decide(session: Session, event_id: str, decision: str, **details: str | None) -> Json:
+    """Accept, reject, resolve, close or revoke. All but revoke need the packet's `digest`.
+
+    Any may have a `reason`; resolve has a `label` and perhaps a `doc_id`; close, a `duplicate_of`.
+    """
+    request, sends = Request(event_id, decision, **details), []
+    event = desk.decide(session.engine_for(decision), session.caller, request)
+    with suppress(XunjianError):  # the decision is saved, and a lost hint must not say otherwise
+        # A revoked event may have a ticket from a target that the site no longer names.
+        if session.site.settings.dispatch or event.state == REVOKED:
+            sends = status(session, event.event_id)["sends"]
+    return status_of(event) | {"decision": decision, "sends": sends}
+
+
+def labels_for(session: Session, event_id: str) -> list[str]:
+    """The labels to offer for a correction."""
+    packet, release = desk.show(session.engine, session.caller, event_id), session.release()
+    return [*release.classifier.model.labels, *([QUESTION] if packet.is_question else [])]
+
+
+def check_correction(
+    session: Session, event_id: str, label: str, doc_id: str | None = None
+) -> Json:
+    """The `label` that is meant, and the `entries` of it that match the report."""
+    packet, release = desk.show(session.engine, session.caller, event_id), session.release()
+    request = Request(event_id, "resolve", label=label, doc_id=doc_id)
+    label = decisions.correction(packet, request, release)["label"]
+    day = day_of(packet.records)
+    entries = release.retriever.search(packet.content["event"]["text"], label, day)
+    return {"label": label, "entries": entries}

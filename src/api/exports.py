@@ -1,0 +1,49 @@
+"""A period's events as a table, or as the audit report."""
+
+from pathlib import Path
+from typing import TextIO
+
+from ..base.canonical import Json
+from ..base.files import write_file
+from ..errors import BadInput
+from ..messages import Speaker
+from ..views.audit_page import AuditPage
+from ..views.export import SUFFIXES, Collector, checked_target, csv_text, jsonl_text
+from ..views.stats import period_of
+from .audit import replay_site, verdict
+from .session import Session
+
+FORMATS = ("csv", "jsonl", "html")
+TIMELINES = 2000
+
+
+def export(
+    session: Session,
+    out: str | Path | TextIO,
+    format: str | None = None,
+    *,
+    overwrite: bool = False,
+    since: str | None = None,
+    until: str | None = None,
+    seal: str | None = None,
+    timelines: int = TIMELINES,
+) -> Json:
+    """To a file, whose suffix can name the format, or to a stream. It verifies the log as well."""
+    engine = session.engine_for("export")
+    if isinstance(out, str | Path):
+        checked_target(Path(out), overwrite)  # now, to spare the wait, and again at the end
+        format = format or SUFFIXES.get(Path(out).suffix.lower())
+    if format not in FORMATS:
+        raise BadInput("export_format_unknown", path=out)
+    collected = Collector(period_of(since, until))
+    result = replay_site(session, "export", seal, collected.take)
+    if format == "html":
+        page = AuditPage(engine, Speaker(session.language), result, collected, session.notify)
+        text = page.html(timelines, sealed=seal is not None)
+    else:
+        text = (csv_text if format == "csv" else jsonl_text)(collected.rows(result.events))
+    if isinstance(out, str | Path):
+        write_file(checked_target(Path(out), overwrite), text.encode(errors="backslashreplace"))
+    else:
+        out.write(text)
+    return {"format": format, "events": len(collected.details)} | verdict(session, result)

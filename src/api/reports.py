@@ -1,0 +1,123 @@
+"""What an inspector does: report what they saw, and ask what became of it."""
+
+from contextlib import suppress
+
+from ..base import shipped
+from ..base.canonical import Json
+from ..base.dates import system_clock
+from ..errors import BadInput, Note, OutcomeUnknown, XunjianError
+from ..intake.reports import MAX_TEXT, make_report, new_event_id
+from ..log.index import Index
+from ..release import Release
+from ..safety.hazards import HazardRules
+from ..states import Event
+from ..views.duplicates import earlier_and_alike
+from .session import Session
+
+
+def submit(
+    session: Session,
+    text: str,
+    location: str | None,
+    event_id: str | None = None,
+    observed_at: str | None = None,
+    kind: str | None = None,
+) -> Json:
+    """Log one report. A hazard is warned of first, whatever then becomes of the report."""
+    event_id = new_event_id(system_clock().date()) if event_id is None else event_id
+    fields = {"event_id": event_id, "text": text, "location": location}
+    fields |= {"observed_at": observed_at, "kind": kind}
+    release = _likely_release(session)
+    warned = _warn_if_hazard(session, text, release)
+    open_here = []
+
+    def look_around(index: Index, report: Json) -> None:
+        open_here.extend(earlier_and_alike(index, report))
+
+    try:
+        if location is None:
+            raise BadInput("location_missing")
+        masked = make_report(fields)  # a report that will be refused must not create a site
+        session.create_site_for("submit")
+        engine = session.engine_for("submit")
+        outcome = engine.submit(session.caller, fields, look_around)
+    except XunjianError as error:
+        if isinstance(error, BadInput):
+            error.aftermath = Note("nothing_saved")
+        elif isinstance(error, OutcomeUnknown):
+            error.aftermath = Note("retry_with_id", event_id=event_id)
+        if warned:
+            session.notify(Note("emergency_still"))
+        raise
+    if outcome.event.hazard and not warned:
+        warn_of_emergency(session)
+    if release := release or _likely_release(session):
+        session.mention_drafts(release)
+    return status_of(outcome.event) | {
+        "duplicate": outcome.result == "duplicate",
+        "resumed": outcome.result == "resumed",
+        "likely_duplicate": bool(open_here),  # not which: that may be someone else's report
+        "masked": session.site.settings.mask_personal_data and masked != make_report(fields, False),
+        "log": str(session.site.log_path),
+    }
+
+
+def status(session: Session, event_id: str) -> Json:
+    """To an inspector, someone else's report is one that does not exist."""
+    from .. import desk  # which a submit has no need to load
+
+    event, sends = desk.status_with_sends(session.engine, session.caller, event_id)
+    return status_of(event) | {"sends": [entry.as_json() for entry in sends]}
+
+
+def status_of(event: Event) -> Json:
+    shown = ("event_id", "state", "reason", "label", "hazard", "decision")
+    return {name: getattr(event, name) for name in shown} | {"submitted_at": event.at}
+
+
+def label_names(session: Session) -> Json:
+    """label -> language -> display name. A nicer name is not worth failing for."""
+    with suppress(XunjianError):
+        if release := _likely_release(session):
+            return release.label_names
+    return {}
+
+
+def warn_if_hazard(session: Session, unsaved_text: str) -> None:
+    """For words that never became a report, as when the command was mistyped."""
+    if _warn_if_hazard(session, unsaved_text, _likely_release(session)):
+        session.notify(Note("emergency_still"))
+
+
+def _warn_if_hazard(session: Session, text: object, release: Release | None) -> bool:
+    if found := tells_of_hazard(hazard_rules(session, release), str(text)):
+        warn_of_emergency(session)
+    return found
+
+
+def warn_of_emergency(session: Session) -> None:
+    session.notify(Note("emergency"))
+    with suppress(XunjianError):
+        if contact := session.site.settings.emergency_contact:
+            session.notify(Note("emergency_contact", contact=contact))
+
+
+def tells_of_hazard(rules: HazardRules, unchecked: str) -> bool:
+    """Text that will be refused as too long is still looked at, but not without end."""
+    return bool(rules.find(unchecked[: 25 * MAX_TEXT]))
+
+
+def hazard_rules(session: Session, release: Release | None = None) -> HazardRules:
+    """The live rules, or the next best if the site is busy or damaged: a warning cannot wait."""
+    with suppress(XunjianError):
+        if release := release or _likely_release(session):
+            return release.hazards
+    with suppress(XunjianError, OSError):
+        return HazardRules.from_bytes(session.site.draft_path("hazards.toml").read_bytes())
+    return HazardRules.from_bytes(shipped.HAZARD_RULES.read_bytes())
+
+
+def _likely_release(session: Session) -> Release | None:
+    with suppress(XunjianError):
+        return session.engine.live_release(wait_seconds=0.2)
+    return None

@@ -1,0 +1,86 @@
+"""What reviewers and auditors read: the queue, the handover, and the figures."""
+
+from collections.abc import Iterator
+
+from ..base.canonical import Json
+from ..base.dates import local_time, log_time
+from ..errors import Note
+from ..log.index import Index
+from ..release import Release
+from ..settings import TimeLimits
+from ..tickets.outbox import Attention, needing_a_person
+from ..views import handover as shifts
+from ..views.drift import compare
+from ..views.queue import Queue, filter_of, limits_in_force
+from ..views.stats import Fact, period_of, stored_facts, summarise
+from .session import Session
+
+EVERYTHING = 10**9
+
+
+def queue(
+    session: Session,
+    start: int = 0,
+    limit: int = 20,
+    to_decide: bool = False,
+    **filters: str | None,
+) -> Json:
+    """A page of `rows`, with the `counts` of all that pass the filters, and the stuck `sends`.
+
+    The filters are `state`, `label`, `location` and `text`. With `to_decide` the caller must be a
+    reviewer, and their own reports, which someone else must decide, are left out.
+    """
+    action = "accept" if to_decide else "queue"
+    engine, end = session.engine_for(action), start + limit
+
+    def look(index: Index, user: str | None) -> Json:
+        release, limits = _release_and_limits(session, index)
+        wanted = filter_of(index, release, user if to_decide else None, **filters)
+        waiting = Queue(index, limits, engine.clock(), wanted)
+        counts, sends = waiting.counts(), Attention(0, [], [])
+        if start == 0 and not any(filters.values()):  # filters and pages are about open events
+            sends = needing_a_person(index, session.site.settings, engine.clock(), end)
+        return {
+            "rows": waiting.first(end)[start:] if start < counts.total else [],
+            "counts": counts._asdict() | {"sends": sends.total},
+            "sends": sends.rows,
+        }
+
+    return engine.read(session.caller, action, look)
+
+
+def handover(session: Session, since: str = "12h", limit: int = 10) -> Json:
+    """All that is open, and what was decided `since` 8h or 2d ago, a time of day, or a date."""
+    engine = session.engine_for("handover")
+    start = shifts.shift_start(since, engine.clock())
+
+    def look(index: Index, user: str | None) -> Json:
+        limits, now = _release_and_limits(session, index)[1], engine.clock()
+        sends = needing_a_person(index, session.site.settings, now, limit)
+        page = shifts.handover(index, limits, now, start, limit).as_json()
+        return page | {"sends": sends.rows, "counts": page["counts"] | {"sends": sends.total}}
+
+    page = engine.read(session.caller, "handover", look)
+    if page["since"] > page["at"]:
+        session.notify(Note("handover_future", since=local_time(page["since"])))
+    return page
+
+
+def stats(session: Session, since: str | None = None, until: str | None = None) -> Json:
+    """Figures about the reports of a period, and whether the model has drifted."""
+    engine, period = session.engine_for("stats"), period_of(since, until)
+
+    def look(index: Index, user: str | None) -> tuple[Release, TimeLimits, Iterator[Fact]]:
+        return *_release_and_limits(session, index), stored_facts(index, period)
+
+    release, limits, found = engine.read(session.caller, "stats", look)
+    facts = list(found)
+    drift = [comparison.as_json() for comparison in compare(facts, release, engine.ledger.log)]
+    figures = summarise(facts, limits).as_json()
+    return {"at": log_time(engine.clock()), **period._asdict(), **figures, "drift": drift}
+
+
+def _release_and_limits(session: Session, index: Index) -> tuple[Release, TimeLimits]:
+    release = session.site.live_release(index.state.site)
+    session.mention_drafts(release)
+    return release, limits_in_force(session.site.settings.time_limits, release, session.notify)

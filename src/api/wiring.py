@@ -1,0 +1,38 @@
+"""The one place where the parts are put together."""
+
+from typing import Any
+
+from ..base.canonical import Json
+from ..base.dates import Clock, system_clock
+from ..coordinator import Proposer, outside_proposer, propose
+from ..errors import Notify, no_notes
+from ..log.ledger import Ledger
+from ..sites import Site
+from ..store import Disk, Log
+from ..workflow import Engine
+
+
+def wire(
+    site: Site, clock: Clock = system_clock, disk: Disk | None = None, notify: Notify = no_notes
+) -> Engine:
+    """The engine of a site. Tests and the replay pack pass in their own clock and disk."""
+    log = Log(site.log_path, disk)
+    ledger = Ledger(log, site.index_path, clock, site.settings.lock_timeout_seconds, notify)
+    return Engine(site, ledger, clock, _proposer(site))
+
+
+def _proposer(site: Site) -> Proposer:
+    program = site.settings.proposer
+    if program is None:
+        return propose
+
+    def run(request: Json) -> Any:
+        from ..base.external import run_program  # slow to load, and most sites have no use for it
+
+        dispatch = site.settings.dispatch
+        secrets = [dispatch.token_env] if dispatch and dispatch.token_env else []
+        return run_program(
+            program.command, request, program.timeout_seconds, site.folder, withheld=secrets
+        )
+
+    return outside_proposer(run)

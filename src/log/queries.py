@@ -1,0 +1,131 @@
+"""Every question that is put to the index's table of events. Its rows are in `rowid` order."""
+
+import re
+from array import array
+from collections.abc import Iterator, Sequence
+from sqlite3 import Row
+
+from ..base.canonical import Json
+from ..language.text import fold
+from .index import Index
+
+Selection = tuple[str, list[object]]  # an SQL condition and its values
+
+# decision -> the column that says when it was made
+MADE_AT = dict.fromkeys(("accept", "resolve", "reject", "close"), "decided_at") | {
+    "revoke": "revoked_at"
+}
+
+
+def summary(index: Index, event_id: str) -> Json:
+    query = "SELECT state, label, hazard, location, text FROM events WHERE event_id = ?"
+    [row] = index.query(query, [event_id])
+    return dict(row, hazard=bool(row["hazard"]))
+
+
+def open_events(index: Index) -> list[Row]:
+    return index.query("SELECT event_id, state FROM events WHERE open ORDER BY rowid")
+
+
+def oldest_in(index: Index, open_state: str, most: int) -> list[Row]:
+    query = "SELECT event_id, text FROM events WHERE open AND state = ? ORDER BY at LIMIT ?"
+    return index.query(query, [open_state, most])
+
+
+def newest_in(index: Index, state: str, most: int | None) -> list[Json]:
+    """Oldest first, each with the `offsets` of its records."""
+    rows = index.query(
+        "SELECT event_id, text, label, offsets FROM events WHERE state = ?"
+        " ORDER BY rowid DESC LIMIT ?",
+        [state, -1 if most is None else most],
+    )
+    return [dict(row, offsets=array("q", row["offsets"])) for row in reversed(rows)]
+
+
+def hazard_texts(index: Index) -> dict[str, str]:
+    rows = index.query("SELECT event_id, text FROM events WHERE hazard ORDER BY rowid")
+    return {row["event_id"]: row["text"] for row in rows}
+
+
+def all_are(index: Index, id_pattern: str, text: str) -> bool:
+    query = "SELECT 1 FROM events WHERE NOT (event_id GLOB ? AND text = ?) LIMIT 1"
+    return not index.query(query, [id_pattern, text])
+
+
+def earlier_at(index: Index, place: str, is_open: bool, event_id: str, most: int) -> list[Row]:
+    """Newest first. The event that they came before need not be logged yet."""
+    return index.query(
+        "SELECT event_id, state, at, text, gist FROM events WHERE place = ? AND open = ?"
+        " AND rowid < coalesce((SELECT rowid FROM events WHERE event_id = ?), 1 << 62)"
+        " ORDER BY rowid DESC LIMIT ?",
+        [place, is_open, event_id, most],
+    )
+
+
+def submitted_between(
+    index: Index, columns: Sequence[str], since: str | None, until: str | None
+) -> Iterator[tuple[object, ...]]:
+    """The columns, then the first record's offset. Only the fetch needs the lock."""
+    rows = index.query(
+        f"SELECT {', '.join(columns)}, offsets FROM events"
+        " WHERE at >= ? AND at < coalesce(?, '~') ORDER BY rowid",
+        [since or "", until],
+    )
+    return ((*row[:-1], array("q", row[-1])[0]) for row in rows)
+
+
+def decided_since(index: Index, decision: str, start: str, most: int) -> tuple[int, list[Row]]:
+    """How many, and the time, position and id of the newest. One SQL index answers it alone."""
+    at, kind = MADE_AT[decision], "" if decision == "revoke" else f"decision = '{decision}' AND"
+    source = f"FROM events WHERE {kind} {at} >= ?"
+    newest = f"SELECT {at}, rowid, event_id {source} ORDER BY {at} DESC, rowid DESC LIMIT ?"
+    [(count,)] = index.query(f"SELECT count(*) {source}", [start])
+    return count, index.query(newest, [start, most])
+
+
+def has_open(index: Index, label: str) -> bool:
+    return bool(index.query("SELECT 1 FROM events WHERE open AND label = ? LIMIT 1", [label]))
+
+
+def waiting_labels(index: Index, state: str, hazard: bool) -> Iterator[str | None]:
+    """One seek per label; SELECT DISTINCT would walk past every event."""
+    query = "SELECT min(label) FROM events WHERE open AND state = ? AND hazard = ? AND label > ?"
+    yield None
+    label = ""
+    while label := index.query(query, [state, hazard, label])[0][0]:
+        yield label
+
+
+def matching(location: str, text: str, not_by: str | None) -> Iterator[tuple[str, object]]:
+    """SQL conditions, each with its value. `instr` has no wildcards, so % and _ are text."""
+    if not_by is not None:
+        yield "user IS NOT ?", not_by
+    for column, gist_column, part in (("location", "place", location), ("text", "gist", text)):
+        folded = fold(part).strip()
+        words = re.findall(r"[^\W_]+", folded)[:10]
+        for word in words:
+            yield f"instr({gist_column}, ?)", word
+        if folded and words != [folded]:  # a gist is quick to search, but has lost the punctuation
+            yield f"instr(fold({column}), ?)", folded
+
+
+def waiting(
+    kind: tuple[str, bool, str | None], before: bool, at: str, tests: Sequence[tuple[str, object]]
+) -> Selection:
+    """The open events of one (state, hazard, label) that came before a time, or since."""
+    terms = ["open AND state = ? AND hazard = ? AND label IS ?", "at < ?" if before else "at >= ?"]
+    terms += (term for term, _ in tests)
+    return " AND ".join(terms), [*kind, at, *(value for _, value in tests)]
+
+
+def count_waiting(index: Index, condition: str, values: list[object]) -> int:
+    query = f"SELECT count(*) FROM events INDEXED BY waiting WHERE {condition}"
+    return int(index.query(query, values)[0][0])
+
+
+def oldest_waiting(index: Index, condition: str, values: list[object], most: int) -> list[Row]:
+    return index.query(
+        "SELECT rowid, at, event_id, label, reason, location, text, user FROM events"
+        f" INDEXED BY waiting WHERE {condition} ORDER BY at, rowid LIMIT ?",
+        [*values, most],
+    )

@@ -1,0 +1,98 @@
+"""Figures and events in words, for the terminal and the audit report alike."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from ..base.canonical import Json
+from ..base.dates import local_time
+from ..errors import Note
+from ..messages import Speaker
+
+
+class Chart(NamedTuple):
+    title: str
+    bars: list[tuple[str, int]]
+    left_out: int  # reports that are in no bar
+
+
+def title_note(stats: Json) -> Note:
+    ends = {name: local_time(stats[name]) for name in ("since", "until") if stats[name]}
+    period = Note("_".join(["period", *ends]), **ends)
+    return Note("stats_title", period=period, at=local_time(stats["at"]))
+
+
+def summary_notes(speaker: Speaker, stats: Json) -> Iterator[Note]:
+    yield Note("stats_events", **{name: stats[name] for name in ("events", "open", "hazards")})
+    yield Note("stats_routed", share=_share_note(stats["routed"]))
+    yield Note("stats_overruled", share=_share_note(stats["overruled"]))
+    for kind in ("", "hazard_"):
+        if (waits := stats[f"{kind}time_to_decision"])["count"]:
+            spans = {
+                n: duration(speaker, waits[f"{n}_seconds"]) for n in ("median", "p90", "longest")
+            }
+            yield Note(f"stats_{kind}waits", waits=Note("waits", **waits, **spans))
+
+
+def _share_note(share: Json) -> Note:
+    return Note("share", **share) if share["of"] else Note("share_of_none")
+
+
+def comparison_note(comparison: Json) -> Note:
+    return Note(
+        f"compared_{comparison['measure']}",
+        observed=_share_note(comparison["observed"]),
+        calibrated=_share_note(comparison["calibrated"]),
+        verdict=Note(f"drift_{comparison['verdict']}"),
+    )
+
+
+def drift_warnings(comparisons: list[Json]) -> Iterator[Note]:
+    for each in comparisons:
+        if each["drifted"]:
+            rates = {"now": each["observed"]["rate"], "then": each["calibrated"]["rate"]}
+            yield Note(f"drift_{each['measure']}_{each['verdict']}", **rates)
+
+
+def day_chart(speaker: Speaker, stats: Json, rows: int) -> Chart:
+    """The days up to the last report, quiet ones included."""
+    first, last = (date.fromisoformat(end(stats["by_day"])) for end in (min, max))
+    ago = reversed(range(min(rows, (last - first).days + 1)))
+    days = (str(last - timedelta(days=count)) for count in ago)
+    bars = [(day, stats["by_day"].get(day, 0)) for day in days]
+    return Chart(speaker.word("chart_day"), bars, stats["events"] - sum(count for _, count in bars))
+
+
+def charts(speaker: Speaker, names: Json, stats: Json, rows: int) -> Iterator[Chart]:
+    tallies = {
+        "label": [(label_name(speaker, names, k), n) for k, n in stats["by_label"].items()],
+        "location": [*stats["by_location"].items()],
+        "state": [(speaker.word(f"state_{k}"), n) for k, n in stats["by_state"].items()],
+        "reason": [(why(speaker, k), n) for k, n in stats["by_reason"].items()],
+    }
+    for name, bars in tallies.items():
+        left_out = sum(count for _, count in bars[rows:])
+        yield Chart(speaker.word(f"chart_{name}"), bars[:rows], left_out)
+
+
+def why(speaker: Speaker, reason: str) -> str:
+    """A reason in a word or two. One that this version never writes is shown as logged."""
+    try:
+        return speaker.word(f"why_{reason}")
+    except KeyError:
+        return reason
+
+
+def label_name(speaker: Speaker, names: Json, label: str | None) -> str:
+    """How a label is shown, given a release's `label_names`."""
+    return str(names.get(label or "", {}).get(speaker.language, label or "-"))
+
+
+def duration(speaker: Speaker, seconds: float) -> str:
+    minutes = int(seconds // 60)
+    hours, days = minutes // 60, minutes // (24 * 60)
+    if days:
+        return speaker.word("duration_days", days=days, hours=hours % 24)
+    if hours:
+        return speaker.word("duration_hours", hours=hours, minutes=minutes % 60)
+    return speaker.word("duration_minutes", minutes=minutes)
