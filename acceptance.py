@@ -4,7 +4,6 @@ import sys
 
 if __name__ == "__main__":
     sys.dont_write_bytecode = True  # a check leaves the checkout exactly as it found it
-    from src.cli.course import acceptance
-    from src.main import wire
+    from src.cli.course import main
 
-    sys.exit(acceptance(sys.argv[1:], wire))
+    sys.exit(main("acceptance", sys.argv[1:]))

@@ -2,8 +2,7 @@
 
 import sys
 
-from src.cli.course import build_replay
-from src.main import wire
+from src.cli.course import main
 
 if __name__ == "__main__":
-    sys.exit(build_replay(sys.argv[1:], wire))
+    sys.exit(main("build_replay", sys.argv[1:]))

@@ -2,7 +2,7 @@
 
 import sys
 
-from src.cli.build import main
+from src.cli.course import main
 
 if __name__ == "__main__":
     sys.exit(main("calibrate", sys.argv[1:]))

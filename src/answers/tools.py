@@ -1,17 +1,13 @@
 """The three tools that the MCP server offers. None writes, and none takes an identity."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from .. import desk
+from ..api import Session, answers, models, reports
+from ..api.common import taking_an_engine
 from ..base.canonical import Json
-from ..base.dates import parse_date
 from ..errors import BadInput, Note
-from ..intake.reports import MAX_TEXT, clean_text
-from ..people import Caller
-from ..states import INSPECTOR
-from ..workflow import Engine, triage
-from .ask import ask
 
 _READ_ONLY = {
     "readOnlyHint": True,
@@ -52,26 +48,23 @@ class Tool(NamedTuple):
         return self.run(**arguments)
 
 
-def site_tools(engine: Engine, token: str | None) -> dict[str, Tool]:
-    """Each call looks up the live release and the roster afresh, so a change applies at once."""
+def session_tools(session: Session) -> dict[str, Tool]:
+    """Each call looks up the settings, the release and the roster, so a change applies at once."""
+    session = answers.for_a_program(session)
 
     def answer(question: str, date: str | None = None) -> Json:
-        day = parse_date(date) if date else None
-        return ask(engine.live_release().retriever, question, day, engine.clock().date())
-
-    def classify(text: str) -> Json:
-        release = engine.live_release()
-        text = clean_text("text", text, MAX_TEXT, engine.site.settings.mask_personal_data)
-        return triage(text, release.classifier, release.retriever, engine.clock().date())
+        return answers.ask(session, question, date or None)
 
     def status(event_id: str) -> Json:
-        # As an inspector whatever else the token may do, since that role sees only its own.
-        event = desk.status(engine, Caller(INSPECTOR, token), event_id)
-        return {name: getattr(event, name) for name in ("event_id", "state", "reason", "label")}
+        event = reports.status(session, event_id)
+        return {name: event[name] for name in ("event_id", "state", "reason", "label")}
 
     tools = (
         Tool("ask", answer, "question", ("date",)),
-        Tool("classify", classify, "text"),
+        Tool("classify", partial(models.classify, session), "text"),
         Tool("status", status, "event_id"),
     )
     return {tool.name: tool for tool in tools}
+
+
+site_tools = taking_an_engine(session_tools)

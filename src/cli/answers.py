@@ -2,17 +2,14 @@
 
 import io
 import sys
-from datetime import date
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from ..answers.ask import ask
+from ..api import answers
 from ..base.canonical import Json
 from ..base.dates import parse_date, system_clock
 from ..errors import BadInput, Note
-from ..intake.reports import QUESTION, new_event_id
-from ..intake.tables import Row, Table
-from ..retrieval import Retriever
 from .arguments import Parser
 from .call import Call
 from .commands import Command
@@ -31,28 +28,32 @@ def _ask_arguments(parser: Parser) -> None:
 
 
 def ask_command(call: Call) -> int:
-    args = call.args
+    args, console = call.args, call.console
     _check_usage(call)
-    day = None if args.date is None else parse_date(args.date)
-    retriever, today = call.release().retriever, system_clock().date()
+    day = None if args.date is None else str(parse_date(args.date))
     if args.file is not None:
-        return _ask_file(call, retriever, day, today)
-    result = ask(retriever, args.question, day, today)
-    _show(call.console, result)
+        done = answers.ask_file(call, args.file, day, args.encoding, partial(_say_row, console))
+        return 2 if done["invalid"] else 0
+    _show(console, result := answers.ask(call, args.question, day))
     if result["status"] == "needs_date":
-        if call.console.interactive and (day := _prompt_for_date(call.console)):
-            result = ask(retriever, args.question, day, today)
-            _show(call.console, result)
+        if console.interactive and (day := _prompt_for_date(console)):
+            _show(console, result := answers.ask(call, args.question, day))
         else:
-            again = call.command("ask", args.question, "--date", str(today))
-            call.console.say("next_ask_with_date", command=again)
+            again = call.command("ask", args.question, "--date", str(system_clock().date()))
+            console.say("next_ask_with_date", command=again)
     if args.open_ticket:
-        result |= _request_ticket(call, result, today)
+        from .inspect import say_submitted
+
+        event = answers.ask_a_person(call, args.question, result["date"], args.location, args.id)
+        say_submitted(call, event)
+        if not event["duplicate"]:
+            console.say("ticket_not_yet")
+        result |= {"event_id": event["event_id"], "state": event["state"], "event": event}
     elif result["status"] == "abstained" and call.site.exists():
-        dated = [] if day is None else ["--date", str(day)]
+        dated = [] if day is None else ["--date", day]
         to_a_person = call.command("ask", args.question, *dated, "--open-ticket")
-        call.console.say("next_ask_a_person", command=to_a_person)
-    call.console.result(result)
+        console.say("next_ask_a_person", command=to_a_person)
+    console.result(result)
     return 0
 
 
@@ -69,63 +70,23 @@ def _check_usage(call: Call) -> None:
         raise BadInput("usage", cause=cause, command=f"{call.program} ask")
 
 
-def _prompt_for_date(console: Console) -> date | None:
+def _prompt_for_date(console: Console) -> str | None:
     while typed := console.ask("ask_which_date"):
         try:
-            return parse_date(typed)
+            return str(parse_date(typed))
         except BadInput as error:
             console.to_stderr(console.word_note(error.note))
     return None
 
 
-def _request_ticket(call: Call, result: Json, today: date) -> Json:
-    """Submit the question like any report. A ticket exists only once it is confirmed and sent."""
-    from ..api import reports
-    from .inspect import say_submitted
-
-    args = call.args
-    report: Json = {
-        "event_id": new_event_id(today) if args.id is None else args.id,
-        "text": f"{args.question} ({result['date']})" if result["date"] else args.question,
-        "location": "-" if args.location is None else args.location,
-        "kind": QUESTION,
-    }
-    event = reports.submit(call, **report)
-    say_submitted(call, event)
-    if not event["duplicate"]:
-        call.console.say("ticket_not_yet")
-    return {"event_id": event["event_id"], "state": event["state"], "event": event}
-
-
-def _ask_file(call: Call, retriever: Retriever, day: date | None, today: date) -> int:
+def _say_row(console: Console, row: Json) -> None:
     """A line for every row, in order, so that answers can be laid beside their questions."""
-    console, status = call.console, 0
-    table = Table(call.args.file, ["text"], ["date"], call.args.encoding)
-    for row in table:
-        try:
-            result = _ask_row(retriever, row, day, today)
-            said = _in_one_line(console, result)
-        except BadInput as error:
-            console.tell("at_line", path=table.path, line=row.line, cause=error.note)
-            said, status = console.word_note(error.note), 2
-            result = {"status": "invalid", "error": error.note.key, "message": said}
-        console.result({"line": row.line} | result)
-        console.lines([f"{row.line}  {result['status']}  {said}"])
-    for note in table.notes:
-        console.notify(note)
-    return status
-
-
-def _ask_row(retriever: Retriever, row: Row, day: date | None, today: date) -> Json:
-    row.require_readable()
-    day = parse_date(row.values["date"]) if "date" in row.values else day
-    return ask(retriever, row.values["text"], day, today)
-
-
-def _in_one_line(console: Console, result: Json) -> str:
-    if result["status"] != "answered":
-        return console.word(f"unanswered_{result['reason']}", date=result["date"])
-    return safe(f"[{result['citations'][0]['doc_id']}] " + " ".join(result["answer"].split()))
+    if row["status"] == "answered":
+        said = safe(f"[{row['citations'][0]['doc_id']}] " + " ".join(row["answer"].split()))
+    else:
+        said = row.get("message") or console.word(f"unanswered_{row['reason']}", date=row["date"])
+    console.result(row)
+    console.lines([f"{row['line']}  {row['status']}  {said}"])
 
 
 def _show(console: Console, result: Json) -> None:
@@ -165,15 +126,14 @@ def numbered(text: str, first_line: int) -> list[str]:
 
 def serve_mcp(call: Call) -> int:
     from ..answers.mcp import Server
-    from ..answers.tools import site_tools
+    from ..answers.tools import session_tools
 
-    server = Server(site_tools(call.engine, call.caller.token), call.console.word_note)
-    call.release()  # a damaged site is refused now, and unpromoted edits are mentioned
+    answers.check_site(call)
     if isinstance(sys.stdin, io.TextIOWrapper):  # the protocol is UTF-8 in every locale
         sys.stdin.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")
     if call.console.interactive:
         call.console.tell("mcp_waiting")
-    server.serve(sys.stdin, sys.stdout)
+    Server(session_tools(call), call.word).serve(sys.stdin, sys.stdout)
     return 0
 
 

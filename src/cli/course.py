@@ -1,69 +1,87 @@
-"""build_replay.py and acceptance.py."""
+"""The four scripts at the top of a checkout: calibrate, train, build_replay and acceptance."""
 
 from argparse import Namespace
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from ..base import shipped
-from ..base.files import write_file
-from ..course.acceptance import FROZEN_REPORT, Acceptance, run_acceptance
-from ..course.replay_pack import build_pack
-from ..errors import BadInput, CheckFailed, Note
-from ..learning.starters import textbook_release
-from ..workflow import Wiring
+from ..api import Session, course
+from ..api.course import COUNTS, THRESHOLDS
+from ..course.textbook import INPUTS
+from ..errors import CheckFailed
 from .app import run_script
 from .arguments import Parser
 from .console import Console
-from .layout import clip, safe
+from .layout import table
 
 
-def build_replay(arguments: Sequence[str], wire: Wiring) -> int:
-    def add_arguments(parser: Parser) -> None:
-        parser.add("--out", "option_pack_out", metavar="FILE", type=Path)
-
-    def run(console: Console, args: Namespace) -> int:
-        path = args.out or shipped.REPLAY_PACK
-        if args.out is not None and path.is_dir():
-            path /= shipped.REPLAY_PACK.name
-        if path.with_name("site.toml").exists():
-            raise BadInput("pack_into_site", path=path)
-        pack = build_pack(textbook_release(), wire)
-        write_file(path, pack)
-        console.say("pack_written", path=path, records=pack.count(b"\n"))
-        console.result({"written": str(path), "records": pack.count(b"\n")})
-        return 0
-
-    return run_script("build_replay", arguments, add_arguments, run)
+def main(script: str, arguments: Sequence[str]) -> int:
+    work = {"acceptance": _acceptance, "build_replay": _pack}.get(script, partial(_build, script))
+    return run_script(script, arguments, partial(_arguments, script), work)
 
 
-def acceptance(arguments: Sequence[str], wire: Wiring) -> int:
-    def add_arguments(parser: Parser) -> None:
+def threshold(text: str) -> float:
+    if not 0 <= float(text) <= 1:
+        raise ValueError(text)
+    return float(text)
+
+
+def _arguments(script: str, parser: Parser) -> None:
+    if script == "acceptance":
         parser.add("--refreeze", "option_refreeze", action="store_true")
-
-    def run(console: Console, args: Namespace) -> int:
-        result = run_acceptance(wire)
-        report = result.report()
-        if args.refreeze and result.passed:
-            write_file(FROZEN_REPORT, report)
-            console.tell("acceptance_refrozen", path=FROZEN_REPORT)
-        result.compare("report", FROZEN_REPORT, report)
-        _checklist(console, result)
-        console.result({"ok": result.passed, "checks": result.checks, "facts": result.facts})
-        return 0 if result.passed else CheckFailed.exit_status
-
-    return run_script("acceptance", arguments, add_arguments, run)
+    elif script == "build_replay":
+        parser.add("--out", "option_pack_out", metavar="FILE", type=Path)
+    else:
+        for name in THRESHOLDS:
+            parser.add("--" + name.replace("_", "-"), f"option_{name}", metavar="X", type=threshold)
+        for name in INPUTS:
+            parser.add(f"--{name}", f"option_build_{name}", metavar="F", type=Path)
+        parser.add_encoding()
+        parser.add("--out", "option_build_out", metavar="DIR", type=Path)
 
 
-def _checklist(console: Console, result: Acceptance) -> None:
-    for section, items in result.checks.items():
+def _session(console: Console) -> Session:
+    return Session(language=console.language, notify=console.notify)
+
+
+def _build(script: str, console: Console, args: Namespace) -> int:
+    changes = {name: vars(args)[name] for name in (*THRESHOLDS, *INPUTS)}
+    built = course.build(_session(console), script, args.out, args.encoding, **changes)
+    for path in built["written"]:
+        console.say("build_same" if path in built["same"] else "build_written", path=path)
+    sides = ["before", "after"] if "moved" in built else ["after"]
+    rows = [["", *(console.word(f"build_{side}") for side in sides)]] if "moved" in built else []
+    rows += [[name, *(built[side][name] for side in sides)] for name in THRESHOLDS]
+    rows.append([console.word("build_practice", rows=built["practice"]), *("" for _ in sides)])
+    rows += [["  " + console.word(f"figure_{n}"), *(built[s][n] for s in sides)] for n in COUNTS]
+    console.lines(table(rows))
+    for moved in built.get("moved", []):
+        console.say("build_moved", **moved)
+    if built.get("moved") == []:
+        console.say("build_none_moved")
+    console.result(built)
+    if args.out is None:
+        console.say("build_next_train" if script == "calibrate" else "build_next_acceptance")
+    return 0
+
+
+def _pack(console: Console, args: Namespace) -> int:
+    pack = course.build_replay(_session(console), args.out)
+    console.say("pack_written", path=pack["written"], records=pack["records"])
+    console.result(pack)
+    return 0
+
+
+def _acceptance(console: Console, args: Namespace) -> int:
+    result = course.acceptance(_session(console), args.refreeze)
+    for section, items in result["checks"].items():
         mark = "[ok]  " if all(items.values()) else "[FAIL]"
         title = console.word(f"acceptance_{section}")
         console.lines([f"{mark} {sum(items.values())}/{len(items)} {title}"])
         console.lines(f"         - {name}" for name, passed in items.items() if not passed)
         if section == "samples":
-            console.say("acceptance_baselines", total=len(items), **result.facts["baselines"])
-    for line in result.explanations:
-        console.lines(
-            [console.word_note(line) if isinstance(line, Note) else clip(safe(line), 200)]
-        )
-    console.say("acceptance_passed" if result.passed else "acceptance_failed")
+            console.say("acceptance_baselines", total=len(items), **result["facts"]["baselines"])
+    console.lines(result["explanations"])
+    console.say("acceptance_passed" if result["ok"] else "acceptance_failed")
+    console.result(result)
+    return 0 if result["ok"] else CheckFailed.exit_status

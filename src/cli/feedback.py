@@ -1,12 +1,8 @@
 """The feedback commands: add, list, admit and delete."""
 
-from dataclasses import asdict
-
+from ..api import feedback
 from ..base.dates import local_time
-from ..intake.reports import clean_text
-from ..promotion import feedback
-from ..promotion.feedback import EXAMPLE, KINDS, WAITING, Item
-from ..promotion.from_log import any_role
+from ..promotion.feedback import EXAMPLE, KINDS, WAITING
 from ..states import REVIEWER
 from .arguments import Parser
 from .call import Call
@@ -28,18 +24,11 @@ def _add_arguments(parser: Parser) -> None:
 
 def add(call: Call) -> int:
     args = call.args
-    clean_text("text", args.text, feedback.MAX_TEXT)  # refused feedback must not create a site
-    call.create_site_for("add_feedback")
-    typed = Item(args.text, WAITING, args.label, args.doc, args.date, event_id=args.event)
-    item = feedback.add(call.engine, any_role(call.engine, call.caller), typed)
-    call.console.say("feedback_added", id=item.id, path=call.site.feedback_path)
+    item = feedback.add(call, args.text, args.label, args.doc, args.date, args.event)
+    call.console.say("feedback_added", id=item["id"], path=call.site.feedback_path)
     call.console.say("next_feedback_list", command=call.command("feedback", "list", role=REVIEWER))
-    call.console.result(_as_json(item))
+    call.console.result(item)
     return 0
-
-
-def _as_json(item: Item) -> dict[str, object]:
-    return asdict(item) | {"status": WAITING if item.kind == WAITING else "admitted"}
 
 
 def _list_arguments(parser: Parser) -> None:
@@ -47,23 +36,22 @@ def _list_arguments(parser: Parser) -> None:
 
 
 def list_feedback(call: Call) -> int:
-    console, engine = call.console, call.engine_for("list_feedback")
-    everything = engine.read(call.caller, "list_feedback", lambda *_: feedback.items(call.site))
-    items = [item for item in everything if (item.kind != WAITING) == call.args.admitted]
+    console, everything = call.console, feedback.items(call)
+    items = [item for item in everything if (item["kind"] != WAITING) == call.args.admitted]
     for item in items:
-        console.result(_as_json(item))
-        details = (item.user, item.event_id, item.label, item.doc_id, item.date, item.quote)
-        kind = console.word(f"feedback_kind_{item.kind}")
-        console.lines(table([(item.id, kind, local_time(item.at), *filter(None, details))]))
-        console.lines(table([("", item.text)]))
-    waiting = sum(item.kind == WAITING for item in everything)
+        console.result(item)
+        details = map(item.get, ("user", "event_id", "label", "doc_id", "date", "quote"))
+        kind = console.word(f"feedback_kind_{item['kind']}")
+        console.lines(table([(item["id"], kind, local_time(item["at"]), *filter(None, details))]))
+        console.lines(table([("", item["text"])]))
+    waiting = sum(item["kind"] == WAITING for item in everything)
     console.say("feedback_counts", waiting=waiting, admitted=len(everything) - waiting)
     if items and not call.args.admitted:
-        words = ("admit", items[0].id, "--as", EXAMPLE, "--text", "TEXT", "--label", "LABEL")
+        words = ("admit", items[0]["id"], "--as", EXAMPLE, "--text", "TEXT", "--label", "LABEL")
         console.say(
             "next_feedback_review",
             admit=call.command("feedback", *words, role=REVIEWER),
-            delete=call.command("feedback", "delete", items[0].id, role=REVIEWER),
+            delete=call.command("feedback", "delete", items[0]["id"], role=REVIEWER),
         )
     return 0
 
@@ -83,22 +71,22 @@ def _admit_arguments(parser: Parser) -> None:
 
 def admit(call: Call) -> int:
     args = call.args
-    case = Item(args.text, args.kind, args.label, args.doc, args.date, args.quote, id=args.id)
-    item = feedback.admit(call.engine_for("review_feedback"), call.caller, case, args.none)
-    call.console.say("feedback_admitted", id=item.id, text=item.text)
-    if item.kind == EXAMPLE:
+    expected = {"label": args.label, "doc_id": args.doc, "date": args.date, "quote": args.quote}
+    item = feedback.admit(call, args.id, args.kind, args.text, args.none, **expected)
+    call.console.say("feedback_admitted", **item)
+    if item["kind"] == EXAMPLE:
         command = call.command("release", "promote", "--retrain", role=REVIEWER)
         call.console.say("next_retrain", command=command)
     else:
         call.console.say("next_gate", command=call.command("release", "gate", role=REVIEWER))
-    call.console.result(_as_json(item))
+    call.console.result(item)
     return 0
 
 
 def delete(call: Call) -> int:
-    item_id = feedback.delete(call.engine_for("review_feedback"), call.caller, call.args.id)
-    call.console.say("feedback_deleted", id=item_id)
-    call.console.result({"id": item_id, "status": "deleted"})
+    deleted = feedback.delete(call, call.args.id)
+    call.console.say("feedback_deleted", **deleted)
+    call.console.result(deleted)
     return 0
 
 

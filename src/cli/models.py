@@ -1,115 +1,144 @@
 """The commands that try the live model and write nothing: classify and evaluate."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
+from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 
-from ..api.reports import warn_of_emergency
+from ..api import models
 from ..base.canonical import Json
-from ..base.dates import system_clock
-from ..errors import BadInput, Note
-from ..intake.reports import clean_text
-from ..intake.tables import Row, Table
-from ..learning import evaluation
-from ..learning.assembly import kept_examples
-from ..learning.examples import Example, read_examples
-from ..release import Release
-from ..workflow import triage
+from ..errors import Note
 from .arguments import Parser
 from .call import Call
 from .commands import Command
-from .evaluation_view import evaluation_lines
-from .layout import clip
+from .console import Console
+from .layout import bar, clip, table
 from .packets import reason_note
 
+SYSTEMS = ("model", "keywords", "manual")
+FIGURES = (
+    "accuracy",
+    "macro_f1",
+    "passed_share",
+    "passed_precision",
+    "routed_share",
+    "precision",
+    "misrouted",
+    "to_a_person",
+    "out_of_scope_stopped",
+    "evidence_first",
+    "evidence_in_three",
+)
+CONFUSIONS = 5
 
-def _classify_arguments(parser: Parser) -> None:
-    parser.add("file", "option_reports", metavar="FILE", type=Path)
+Rows = Sequence[Sequence[object]]
+
+
+def _file_arguments(help_key: str, parser: Parser) -> None:
+    parser.add("file", help_key, metavar="FILE", type=Path)
     parser.add_encoding()
 
 
 def classify(call: Call) -> int:
-    """A bad row is named by its line, and the rest are still classified."""
-    console, release, day = call.console, call.release(), system_clock().date()
-    masked = not call.site.exists() or call.site.settings.mask_personal_data
-    table = Table(
-        call.args.file, ["text"], ["event_id", "location", "observed_at"], call.args.encoding
-    )
-    counts, warned = Counter(candidate=0, manual=0, invalid=0), False
-    for row in table:
-        try:
-            text = _text_of(row, masked)
-        except BadInput as error:
-            console.tell("at_line", path=table.path, line=row.line, cause=error.note)
-            counts["invalid"] += 1
-            continue
-        answer = triage(text, release.classifier, release.retriever, day)
-        counts[answer["route"]] += 1
-        if answer["hazards"] and not warned:
-            warn_of_emergency(call)
-            warned = True
-        if console.as_json:
-            event_id = row.values.get("event_id")
-            console.result({"line": row.line, "event_id": event_id, "text": text, **answer})
-        else:
-            console.say(
-                "classified_row", line=row.line, text=clip(text, 90), outcome=_outcome(answer)
-            )
-    for note in table.notes:
-        console.notify(note)
-    encoding = ["--encoding", table.encoding] if table.encoding else []
-    command = call.command("import", str(table.path), *encoding, "--location", "PLACE")
-    console.tell("classified_counts", **counts, command=command)
-    return 2 if counts["invalid"] else 0
+    args = call.args
+    done = models.classify_table(call, args.file, args.encoding, partial(_say_row, call.console))
+    encoding = ["--encoding", done["encoding"]] if done["encoding"] else []
+    command = call.command("import", str(args.file), *encoding, "--location", "PLACE")
+    call.console.tell("classified_counts", **done["counts"], command=command)
+    return 2 if done["counts"]["invalid"] else 0
 
 
-def _text_of(row: Row, masked: bool) -> str:
-    """The text as `submit` would hand it to the model."""
-    row.require_readable()
-    return clean_text("text", row.values["text"], masked=masked)
-
-
-def _outcome(answer: Json) -> Note:
-    if answer["reason"]:
-        guess = answer["labels"] or answer["label"]
-        return Note("classified_manual", reason=reason_note(answer["reason"]), label=guess)
-    return Note(
-        "classified_routed",
-        label=answer["label"],
-        score=answer["score"],
-        fragments=answer["fragments"] or None,
-        evidence=[hit["doc_id"] for hit in answer["evidence"]],
-    )
-
-
-def _evaluate_arguments(parser: Parser) -> None:
-    parser.add("file", "option_labelled", metavar="FILE", type=Path)
-    parser.add_encoding()
+def _say_row(console: Console, row: Json) -> None:
+    if console.as_json:
+        console.result(row)
+        return
+    if row["reason"]:
+        guess = row["labels"] or row["label"]
+        outcome = Note("classified_manual", reason=reason_note(row["reason"]), label=guess)
+    else:
+        evidence = [hit["doc_id"] for hit in row["evidence"]]
+        found = row | {"fragments": row["fragments"] or None, "evidence": evidence}
+        outcome = Note("classified_routed", **found)
+    console.say("classified_row", line=row["line"], text=clip(row["text"], 90), outcome=outcome)
 
 
 def evaluate(call: Call) -> int:
-    console, release = call.console, call.release()
-    examples = read_examples(call.args.file, call.args.encoding, console.notify)
-    for note in _cautions(release, examples):
-        console.notify(note)
-    progress = console.progress("progress_evaluate")
-    report = evaluation.evaluate(release, examples, system_clock().date(), progress)
-    console.lines(evaluation_lines(console, report))
+    console, report = call.console, models.evaluate(call, call.args.file, call.args.encoding)
+    names = [console.word(f"system_{system}") for system in SYSTEMS]
+    results = [report[system] for system in SYSTEMS]
+    rows_column = console.word("evaluate_rows_column")
+    sections: list[tuple[str, list[str], Rows]] = [
+        ("evaluate_rows", ["", *names], _figures(console, results)),
+        ("evaluate_classes", ["", rows_column, *names[:2]], _classes(results[:2])),
+        ("evaluate_confusions", names[:2], _confusions(results[:2])),
+        ("evaluate_reasons", ["", *names], _reasons(console, results)),
+        ("evaluate_curve", *_chart(console, report["model"]["curve"])),
+    ]
+    for number, (heading, header, rows) in enumerate(sections):
+        if rows:
+            title = console.paint(console.word(heading, rows=report["rows"]), "bold")
+            console.lines(["", title] if number else [title])
+            console.lines("  " + line for line in table([header, *rows]))
     console.result(report)
     return 0
 
 
-def _cautions(release: Release, examples: Sequence[Example]) -> Iterator[Note]:
-    names = ("train.jsonl", "dev.jsonl")
-    used = {example.text for name in names for example in kept_examples(release, name)}
-    if seen := sum(example.text in used for example in examples):
-        yield Note("evaluate_seen_rows", count=seen)
-    labels = {example.label for example in examples if example.label}
-    if unknown := sorted(labels - set(release.classifier.model.labels)):
-        yield Note("evaluate_unknown_labels", count=len(unknown), labels=unknown[:10])
+def _figure(value: float | None) -> str:
+    return "-" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
+
+
+def _figures(console: Console, results: list[Json]) -> Rows:
+    return [
+        [console.word(f"figure_{name}"), *(_figure(result[name]) for result in results)]
+        for name in FIGURES
+        if any(result[name] is not None for result in results)
+    ]
+
+
+def _classes(results: list[Json]) -> Rows:
+    def cell(figures: Json) -> str:
+        return f"{_figure(figures['precision']):>5} / {_figure(figures['recall'])}"
+
+    return [
+        [label, figures["rows"], *(cell(result["classes"][label]) for result in results)]
+        for label, figures in results[0]["classes"].items()
+    ]
+
+
+def _confusions(results: list[Json]) -> Rows:
+    columns = [
+        ["{rows:>4}  {label} -> {guess}".format_map(one) for one in result["confusions"]]
+        for result in results
+    ]
+    return list(zip_longest(*columns, fillvalue=""))[:CONFUSIONS]
+
+
+def _reasons(console: Console, results: list[Json]) -> Rows:
+    reasons = dict.fromkeys(reason for result in results for reason in result["reasons"])
+    return [
+        [console.word_note(reason_note(reason)), *(r["reasons"].get(reason, 0) for r in results)]
+        for reason in reasons
+    ]
+
+
+def _chart(console: Console, curve: list[Json]) -> tuple[list[str], Rows]:
+    """The axis starts a little under the worst precision, so that the slope shows."""
+    worst = min((point["precision"] for point in curve), default=0)
+    low = max(math.ceil(10 * worst) - 1, 0) / 10
+    header = [console.word(f"curve_{name}") for name in ("share", "margin", "precision")]
+    return [*header, console.word("curve_axis", low=low)], [
+        [
+            f"{point['routed_share']:4.0%}",
+            _figure(point["minimum_margin"]),
+            _figure(point["precision"]),
+            f"|{bar((point['precision'] - low) / (1 - low), 40):40}|",
+        ]
+        for point in curve
+    ]
 
 
 COMMANDS = {
-    "classify": Command(classify, _classify_arguments),
-    "evaluate": Command(evaluate, _evaluate_arguments),
+    "classify": Command(classify, partial(_file_arguments, "option_reports")),
+    "evaluate": Command(evaluate, partial(_file_arguments, "option_labelled")),
 }

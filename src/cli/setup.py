@@ -2,13 +2,9 @@
 
 from pathlib import Path
 
-from ..clauses.drafting import Defaults, with_defaults
-from ..clauses.knowledge import check, read_knowledge, require_usable
-from ..errors import BadInput
-from ..learning.examples import Example, read_examples
+from ..api import sites
 from ..learning.learners import LEARNERS
-from ..learning.starters import STARTERS, Recipe, first_release
-from ..sites import Site
+from ..learning.starters import STARTERS
 from .arguments import Parser
 from .call import Call
 from .commands import Command
@@ -27,36 +23,14 @@ def _arguments(parser: Parser) -> None:
 
 def init(call: Call) -> int:
     args, console = call.args, call.console
-    site = Site(Path(args.folder))
-    site.check_vacant()
-
-    def examples(path: Path | None) -> list[Example] | None:
-        return None if path is None else read_examples(path, args.encoding, console.notify)
-
-    entries = None
-    if args.knowledge is not None:
-        found = read_knowledge(args.knowledge, args.encoding, console.notify)
-        entries = [with_defaults(entry, args.knowledge, Defaults()) for entry in found]
-        require_usable(entries)  # now, not after minutes of training
-    train, dev = examples(args.train), examples(args.dev)
-    recipe = Recipe(args.starter, train, dev, entries, args.learner, args.precision)
-    release, training = first_release(recipe, console.notify, console.progress("progress_init"))
-    as_shipped = recipe == Recipe(args.starter)
-    if not site.create(release, args.starter if as_shipped else None):
-        raise BadInput("site_taken", path=site.folder)
-
-    labels, size = release.classifier.model.labels, len(release.retriever)
-    if not size:
-        console.tell("site_without_entries")
-    elif entries:
-        for note in check(entries, labels):
-            console.notify(note)
-    console.say("site_created", path=site.folder, labels=len(labels), entries=size)
-    args.site = args.folder
+    options = ("train", "dev", "knowledge", "learner", "precision", "encoding")
+    made = sites.init(call, args.folder, args.starter, **{n: vars(args)[n] for n in options})
+    counts = {"labels": len(made["labels"]), "entries": made["entries"]}
+    console.say("site_created", path=made["site"], **counts)
+    call.site_option = args.folder
     console.say("next_submit", command=call.command("submit", "TEXT", "--location", "PLACE"))
-    console.tell("log_path", path=site.log_path)
-    result = {"site": str(site.folder), "release": release.digest, "entries": size}
-    console.result((training or {}) | result | {"labels": list(labels)})
+    console.tell("log_path", path=made["log"])
+    console.result(made)
     return 0
 
 

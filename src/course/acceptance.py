@@ -12,14 +12,10 @@ from .. import desk
 from ..base import shipped
 from ..base.canonical import Json, readable, sha256
 from ..baseline import manual_form_route
-from ..clauses.knowledge import read_knowledge
 from ..errors import Note, XunjianError
-from ..learning.assembly import build_release
 from ..learning.evaluation import systems
-from ..learning.examples import read_examples
 from ..people import Caller
 from ..release import Release
-from ..safety.hazards import HazardRules
 from ..sites import Site
 from ..states import AUDITOR
 from ..workflow import Wiring
@@ -34,8 +30,7 @@ from .replay_pack import (
     submit_sample,
 )
 
-TEXTBOOK = shipped.DATA / "textbook"
-FROZEN_REPORT = TEXTBOOK / "acceptance.json"
+FROZEN_REPORT = textbook.FROZEN / "acceptance.json"
 DELIVERABLES = """
     README.md pyproject.toml calibrate.py train.py build_replay.py acceptance.py events.jsonl
     knowledge/knowledge.json data/hazards.toml data/textbook/train.jsonl data/textbook/dev.jsonl
@@ -109,14 +104,10 @@ def run_acceptance(wire: Wiring) -> Acceptance:
 
 
 def _rebuild(run: Acceptance, wire: Wiring) -> Release:
-    train, dev = read_examples(TEXTBOOK / "train.jsonl"), read_examples(TEXTBOOK / "dev.jsonl")
-    hazards = shipped.HAZARD_RULES.read_bytes()
-    router = textbook.build(train, dev, HazardRules.from_bytes(hazards))
-    entries = read_knowledge(shipped.KNOWLEDGE / "knowledge.json")
-    release = build_release(router, train, dev, entries, hazards)
+    release = textbook.rebuild({})
     pack = build_pack(release, wire)
     for name in ("routing.json", "model.json"):
-        run.compare("rebuilt", TEXTBOOK / name, router[name])
+        run.compare("rebuilt", textbook.FROZEN / name, release.read(name))
     run.compare("rebuilt", shipped.REPLAY_PACK, pack)
     run.facts |= {
         "release": release.digests,

@@ -2,14 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import product
+from pathlib import Path
 
+from ..base import shipped
 from ..base.canonical import Json
 from ..classifier import Thresholds
+from ..clauses.knowledge import read_knowledge
+from ..errors import Notify, no_notes
+from ..learning.assembly import build_release
 from ..learning.calibration import freeze, read_cases, tally
-from ..learning.examples import Example
+from ..learning.examples import Example, read_examples
 from ..learning.learners import fit
+from ..release import Release
 from ..safety.hazards import HazardRules
 
+FROZEN = shipped.DATA / "textbook"
+INPUTS = {
+    "train": FROZEN / "train.jsonl",
+    "dev": FROZEN / "dev.jsonl",
+    "knowledge": shipped.KNOWLEDGE / "knowledge.json",
+}
 LEARNER = "centroid"
 MINIMUM_SCORES = (0.04, 0.08, 0.12)
 MINIMUM_MARGINS = (0.015, 0.05)
@@ -46,3 +58,17 @@ def build(
         "certificate": {"certified": False},
     }
     return freeze(model, routing, train, dev)
+
+
+def rebuild(changes: Json, encoding: str | None = None, notify: Notify = no_notes) -> Release:
+    """The whole release from its inputs. `changes` replaces inputs and thresholds by name."""
+
+    def source(name: str) -> tuple[Path, str | None]:
+        return (Path(changes[name]), encoding) if name in changes else (INPUTS[name], None)
+
+    train, dev = (read_examples(*source(name), notify) for name in ("train", "dev"))
+    entries = read_knowledge(*source("knowledge"), notify)
+    hazards = shipped.HAZARD_RULES.read_bytes()
+    thresholds = {name: changes[name] for name in Thresholds._fields if name in changes}
+    router = build(train, dev, HazardRules.from_bytes(hazards), thresholds)
+    return build_release(router, train, dev, entries, hazards)

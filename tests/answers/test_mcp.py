@@ -94,7 +94,7 @@ class McpTest(LodgingSiteTest):
         self.assertEqual(last["result"], {})
 
     def test_a_fault_ends_one_request_only(self):
-        with mock.patch("src.answers.tools.ask", side_effect=RuntimeError):
+        with mock.patch("src.api.answers.ask", side_effect=RuntimeError):
             failed, served = self.exchange(tool("ask", question="lodging"), request("ping"))
         self.assertEqual((failed["error"]["code"], served["result"]), (-32603, {}))
 

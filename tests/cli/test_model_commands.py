@@ -8,7 +8,8 @@ from unittest import mock
 
 from src.base import shipped
 from src.classifier import Classifier
-from src.cli import build
+from src.cli import course
+from src.course import textbook
 from src.learning.evaluation import curve, measure
 from src.learning.examples import Example
 from tests.support import HAZARD, ROUTED, UNKNOWN, FolderTest, Result, SiteTest, run
@@ -113,12 +114,12 @@ class BuildScriptTest(FolderTest):
         super().setUp()
         self.frozen = shutil.copytree(FOLDER, self.folder / "textbook")
         self.out = self.folder / "try"
-        self.enterContext(mock.patch.object(build, "FROZEN", self.frozen))
+        self.enterContext(mock.patch.object(textbook, "FROZEN", self.frozen))
 
     def script(self, name, *arguments, status=0):
         out, err = io.StringIO(), io.StringIO()
         with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
-            found = build.main(name, [*map(str, arguments)])
+            found = course.main(name, [*map(str, arguments)])
         self.assertEqual(found, status, err.getvalue())
         return Result(found, out.getvalue(), err.getvalue())
 

@@ -47,7 +47,7 @@ def in_this_process(request, seconds):
 
 
 def using_tools(tools):
-    return mock.patch("src.cli.experiments.in_child_process", tools)
+    return mock.patch("src.api.experiments.in_child_process", tools)
 
 
 class ExperimentTest(FolderTest):
@@ -337,7 +337,7 @@ class PlannerTest(ExperimentTest):
             proposal = waiting.pop(0)
             return proposal(seen) if callable(proposal) else proposal
 
-        with mock.patch("src.cli.experiments.plan", planner):
+        with mock.patch("src.api.experiments.plan", planner):
             self.assertIsNone(self.start("--calls", 20, status=status)["test"])
         return [entry["error"] for entry in self.ledger() if entry.get("status") == "refused"]
 

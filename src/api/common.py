@@ -1,0 +1,31 @@
+"""What several of the api's modules need. Nothing here is for a door to offer."""
+
+from collections.abc import Callable, Collection
+from datetime import date
+from typing import TypeVar
+
+from ..base.dates import system_clock
+from ..errors import BadInput
+from ..states import INSPECTOR
+from ..workflow import Engine
+from .session import Session
+
+T = TypeVar("T")
+
+
+def check_choice(name: str, value: str | None, choices: Collection[str | None]) -> None:
+    if value not in choices:
+        raise BadInput("argument_choice", name=name, value=value, choices=[*filter(None, choices)])
+
+
+def today(session: Session) -> date:
+    return (session.engine.clock if session.site.exists() else system_clock)().date()
+
+
+def taking_an_engine(function: Callable[[Session], T]) -> Callable[[Engine, str | None], T]:
+    """For released functions that take an engine and a token where a session now stands."""
+
+    def released(engine: Engine, token: str | None) -> T:
+        return function(Session(engine.site.folder, INSPECTOR, token, wire=lambda *_, **__: engine))
+
+    return released

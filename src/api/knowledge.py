@@ -1,0 +1,108 @@
+"""The site's entries. These work on the draft, which `releases.promote` makes live."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from ..base.canonical import Json
+from ..base.dates import parse_date
+from ..base.files import write_file
+from ..base.locking import locked
+from ..clauses import knowledge
+from ..clauses.drafting import Defaults, merge, with_defaults
+from ..clauses.knowledge import Entry, read_knowledge
+from ..errors import BadInput, Note, XunjianError
+from ..intake.reports import clean_id
+from ..release import Release
+from ..retrieval import KNOWLEDGE_FILE
+from .session import Session
+
+
+def add(
+    session: Session,
+    files: Sequence[str | Path],
+    label: str | None = None,
+    policy: str | None = None,
+    valid_from: str | None = None,
+    valid_to: str | None = None,
+    encoding: str | None = None,
+) -> Json:
+    """Merge the files into the draft. The details are for entries that lack their own."""
+    site, path, new = session.site, session.site.draft_path(KNOWLEDGE_FILE), []
+    try:
+        days = [None if day is None else parse_date(day) for day in (valid_from, valid_to)]
+        label, policy = ((name or "").strip() or None for name in (label, policy))
+        label = label and session.release().label_called(label)
+        defaults = Defaults(label, policy and clean_id(policy, "policy"), *days)
+        for file in map(Path, files):
+            if not (found := read_knowledge(file, encoding, session.notify)):
+                raise BadInput("table_empty", path=file)
+            new += [with_defaults(entry, file, defaults) for entry in found]
+        session.create_site_for("status")  # which every role may ask for
+        labels = session.engine.live_release().classifier.model.labels
+        with locked(site.folder / "knowledge.lock", site.settings.lock_timeout_seconds):
+            draft = read_knowledge(path, notify=session.notify)
+            merged = merge(draft, new)
+            if merged.entries != draft:
+                write_file(path, knowledge.knowledge_bytes(merged.entries))
+    except XunjianError as error:
+        error.aftermath = Note("nothing_saved")
+        raise
+    if any(entry.label for entry in merged.entries) and not all(entry.label for entry in new):
+        session.notify(Note("knowledge_unlabelled"))
+    for old in merged.closed:
+        session.notify(Note("version_closed", version=old.version or old.doc_id, end=old.valid_to))
+    known = set(map(repr, knowledge.check(draft, labels)))
+    problems = [note for note in knowledge.check(merged.entries, labels) if repr(note) not in known]
+    for note in problems:
+        session.notify(note)
+    return {n: len(getattr(merged, n)) for n in ("added", "replaced", "unchanged", "removed")} | {
+        "closed": [{"doc_id": old.doc_id, "valid_to": str(old.valid_to)} for old in merged.closed],
+        "draft": str(path),
+        "problems": [_problem(session, note) for note in problems],
+        "ids": {"replaced": merged.replaced, "removed": merged.removed},
+    }
+
+
+def entries(session: Session) -> list[Json]:
+    """Every field, empty ones too, so that a program need not ask whether it is there."""
+    draft, live = _draft_and_live(session, session.release())
+    published = set(live)
+    return [
+        asdict(entry)
+        | entry.to_json()
+        | {"keywords": [*entry.keywords], "live": entry in published}
+        | {"lines": [entry.first_line, entry.first_line + entry.text.count("\n")]}
+        for entry in draft
+    ]
+
+
+def show(session: Session, name: str) -> list[Json]:
+    """The entry with this id, or else those of the policy or version with this name."""
+    draft, name = entries(session), name.strip()
+    found = [entry for entry in draft if entry["doc_id"] == name]
+    found = found or [entry for entry in draft if name in (entry["policy"], entry["version"])]
+    if not found:
+        raise BadInput("entry_unknown", name=name, command=session.command("knowledge", "list"))
+    return found
+
+
+def check(session: Session) -> Json:
+    draft, live = _draft_and_live(session, release := session.release())
+    notes = knowledge.check(draft, release.classifier.model.labels)
+    for doc_id in knowledge.overwritten_versions(live, draft):
+        notes.append(Note("knowledge_overwritten", doc_id=doc_id))
+    problems = [_problem(session, note) for note in notes]
+    return {"ok": not problems, "entries": len(draft), "problems": problems}
+
+
+def _draft_and_live(session: Session, release: Release) -> tuple[list[Entry], list[Entry]]:
+    live = knowledge.stored_entries(release.read(KNOWLEDGE_FILE))
+    path = session.site.draft_path(KNOWLEDGE_FILE)
+    return read_knowledge(path, notify=session.notify) if session.site.exists() else live, live
+
+
+def _problem(session: Session, note: Note) -> Json:
+    details = {name: str(value) for name, value in note.values.items()}
+    kind = note.key.removeprefix("knowledge_")
+    return {"problem": kind, "message": session.word(note), **details}

@@ -1,0 +1,48 @@
+"""Starting a site."""
+
+from pathlib import Path
+
+from ..base.canonical import Json
+from ..clauses.drafting import Defaults, with_defaults
+from ..clauses.knowledge import check, read_knowledge, require_usable
+from ..errors import BadInput, Note
+from ..learning.starters import STARTERS, Recipe, first_release
+from ..sites import Site
+from .common import check_choice
+from .models import training_examples
+from .session import Session
+
+
+def init(
+    session: Session,
+    folder: str | Path,
+    starter: str = "textbook",
+    *,
+    train: str | Path | None = None,
+    dev: str | Path | None = None,
+    knowledge: str | Path | None = None,
+    learner: str | None = None,
+    precision: float | None = None,
+    encoding: str | None = None,
+) -> Json:
+    """A new site in an empty folder. Whatever is not given is the starter's."""
+    check_choice("starter", starter, STARTERS)
+    site, entries = Site(Path(folder)), None
+    site.check_vacant()
+    if knowledge is not None:
+        found = read_knowledge(Path(knowledge), encoding, session.notify)
+        entries = [with_defaults(entry, Path(knowledge), Defaults()) for entry in found]
+        require_usable(entries)  # now, not after minutes of training
+    train_rows, dev_rows = training_examples(session, train, dev, learner, encoding)
+    recipe = Recipe(starter, train_rows, dev_rows, entries, learner, precision)
+    release, training = first_release(recipe, session.notify, session.progress("progress_init"))
+    if not site.create(release, starter if recipe == Recipe(starter) else None):
+        raise BadInput("site_taken", path=site.folder)
+
+    labels, size = release.classifier.model.labels, len(release.retriever)
+    for note in check(entries, labels) if entries else []:
+        session.notify(note)
+    if not size:
+        session.notify(Note("site_without_entries"))
+    result = {"site": str(site.folder), "release": release.digest, "entries": size}
+    return (training or {}) | result | {"labels": list(labels), "log": str(site.log_path)}
