@@ -45,11 +45,9 @@ def claim_folder(folder: Path) -> bool:
             return False
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "calls").mkdir()
-    except FileExistsError as error:
-        if not folder.is_dir():  # something else has the name, or a parent's
-            raise WriteFailed("file_write_failed", path=folder, cause=error.strerror) from None
-        return False
     except OSError as error:
+        if isinstance(error, FileExistsError) and folder.is_dir():  # another command was first
+            return False
         raise WriteFailed("file_write_failed", path=folder, cause=error.strerror) from None
     return True
 

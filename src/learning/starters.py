@@ -42,10 +42,8 @@ def first_release(
             raise BadInput("dev_without_train")
         train, dev = read_examples(folder / "train.jsonl"), read_examples(folder / "dev.jsonl")
         if entries is None:
-            files = STARTERS[recipe.starter]
-            entries = [
-                entry for name in files for entry in read_knowledge(shipped.KNOWLEDGE / name)
-            ]
+            paths = (shipped.KNOWLEDGE / name for name in STARTERS[recipe.starter])
+            entries = [entry for path in paths for entry in read_knowledge(path)]
         if (folder / "labels.json").exists():
             router["labels.json"] = (folder / "labels.json").read_bytes()
         if recipe.starter == "textbook" and (recipe.learner, recipe.precision) == (None, None):

@@ -76,7 +76,8 @@ def retrained(
     trained = train_router(train, dev, rules, learner, target_precision(live), progress)
     for note in trained.notes:
         notify(note)
-    return _with_router(live, drafts, trained.files, trained.train, trained.dev)
+    router = trained.files | _label_names(live)
+    return build_release(router, trained.train, trained.dev, drafts.entries, drafts.hazards)
 
 
 def target_precision(release: Release) -> float:
@@ -120,19 +121,11 @@ def from_run(live: Release, drafts: Drafts, run: Path) -> Release:
         if model.binds.get(name) != sha256(files[name]):
             raise CheckFailed("candidate_data_changed", path=folder / name)
     train, dev = stored_examples(files.pop("train.jsonl")), stored_examples(files.pop("dev.jsonl"))
-    return _with_router(live, drafts, files, train, dev)
+    return build_release(files | _label_names(live), train, dev, drafts.entries, drafts.hazards)
 
 
-def _with_router(
-    live: Release,
-    drafts: Drafts,
-    router: dict[str, bytes],
-    train: list[Example],
-    dev: list[Example],
-) -> Release:
-    if "labels.json" in live.digests:
-        router = router | {"labels.json": live.read("labels.json")}
-    return build_release(router, train, dev, drafts.entries, drafts.hazards)
+def _label_names(live: Release) -> dict[str, bytes]:
+    return {"labels.json": live.read("labels.json")} if "labels.json" in live.digests else {}
 
 
 def _read(path: Path) -> bytes:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..base.canonical import Json
 from ..errors import Note, Progress
 from ..learning import binomial
-from ..learning.assembly import stored_examples
+from ..learning.assembly import kept_examples
 from ..learning.examples import Example
 from ..learning.splits import unlike, wording
 from ..release import Release
@@ -67,12 +67,10 @@ def compare_routing(
 
 
 def _unseen(live: Release, candidate: Release, labelled: Sequence[Example]) -> list[Example]:
-    rows = [*stored_examples(live.read("dev.jsonl")), *labelled]
+    rows = [*kept_examples(live, "dev.jsonl"), *labelled]
     # One report made fifty times is one case, with the label that it got last.
     distinct = list({wording(row.text): row for row in rows}.values())
-    trained = (
-        row for side in (live, candidate) for row in stored_examples(side.read("train.jsonl"))
-    )
+    trained = kept_examples(live, "train.jsonl") + kept_examples(candidate, "train.jsonl")
     return unlike(distinct, list(dict.fromkeys(trained)))
 
 

@@ -1,7 +1,5 @@
 """Making a release live, and going back. Each is one record, so it is never half done."""
 
-from collections.abc import Iterable
-
 from ..base.canonical import Json
 from ..errors import BadInput, CheckFailed, Conflict
 from ..intake.reports import clean_text
@@ -90,9 +88,11 @@ def history(engine: Engine, caller: Caller) -> list[Json]:
     )
     line = line or [site.origin["release"]]
     last: dict[str, Json] = {site.origin["release"]: {}}
-    for record in _activations(engine.ledger.log.lines(0, length)):
-        last.pop(record["release"], None)
-        last[record["release"]] = record
+    likely = (raw for raw in engine.ledger.log.lines(0, length) if b'"release_activated"' in raw)
+    for record in map(parse_record, likely):
+        if record["type"] == "release_activated":
+            last.pop(record["release"], None)
+            last[record["release"]] = record
     statuses = dict.fromkeys(last, "rolled_back") | dict.fromkeys(line, "earlier")
     statuses[line[-1]] = "live"
     return [
@@ -100,11 +100,6 @@ def history(engine: Engine, caller: Caller) -> list[Json]:
         | {name: last.get(digest, {}).get(name) for name in ("at", "user", "reason")}
         for digest in dict.fromkeys([*last, *_stored(site)])
     ]
-
-
-def _activations(lines: Iterable[bytes]) -> list[Json]:
-    records = (parse_record(line) for line in lines if b'"release_activated"' in line)
-    return [record for record in records if record["type"] == "release_activated"]
 
 
 def _stored(site: Site) -> list[str]:
