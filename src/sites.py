@@ -108,7 +108,7 @@ class Site:
                 {"format": FORMAT, "release": release.digest, "starter": starter}
             ),
             "events.jsonl": b"",
-            "events.lock": b"",
+            **dict.fromkeys(("events.lock", "read.lock", "turn.lock"), b""),
             "site.toml": (shipped.DATA / "site.toml").read_bytes(),
         }
         if not self.folder.is_dir():

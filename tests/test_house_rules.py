@@ -1,6 +1,7 @@
 """The rules of the codebase, as tests."""
 
 import ast
+import re
 import string
 import sys
 import tomllib
@@ -82,6 +83,29 @@ class ImportTest(unittest.TestCase):
         listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]
         found = {".".join(("xunjian", *parts[:-1])) for parts in SOURCES}
         self.assertLessEqual(found, set(listed["packages"]))
+
+
+class DoorTest(unittest.TestCase):
+    """The doors parse, call the api and render. A rule in one would be missed by the others."""
+
+    def is_door(self, parts):
+        return layer(parts) == layer(("cli",))
+
+    def test_a_door_reaches_no_log_lock_or_file_of_a_site(self):
+        behind = {"engine", "engine_for", "ledger", "index", "create_site_for", "mention_drafts"}
+        for parts, node in nodes(ast.Attribute):
+            self.assertFalse(self.is_door(parts) and node.attr in behind, (parts, node.attr))
+        open_to_doors = {"api", "cli", "messages", "errors", "language", "wording", "dates"}
+        types = {"Json", "Wiring", "Engine", "Tool", "parse_json", "cause_note"}
+        for parts, node in nodes(ast.ImportFrom):
+            for name in imported(parts, node) if self.is_door(parts) else ():
+                allowed = open_to_doors & {*name[:2]} or self.is_door(name)
+                self.assertTrue(allowed or name[-1].isupper() or name[-1] in types, (parts, name))
+
+    def test_all_sql_is_in_the_log_folder(self):
+        sql = re.compile(r"\b(SELECT|INSERT INTO|CREATE TABLE|WHERE|ORDER BY)\b")
+        found = {parts[0] for parts, node in nodes(ast.Constant) if sql.search(str(node.value))}
+        self.assertEqual(found, {"log"})
 
 
 class CatalogueTest(unittest.TestCase):

@@ -27,8 +27,7 @@ def submit(
     event_id = new_event_id(system_clock().date()) if event_id is None else event_id
     fields = {"event_id": event_id, "text": text, "location": location}
     fields |= {"observed_at": observed_at, "kind": kind}
-    release = _likely_release(session)
-    warned = _warn_if_hazard(session, text, release)
+    warned = _warn_if_hazard(session, text)
     open_here = []
 
     def look_around(index: Index, report: Json) -> None:
@@ -51,7 +50,7 @@ def submit(
         raise
     if outcome.event.hazard and not warned:
         warn_of_emergency(session)
-    if release := release or _likely_release(session):
+    if release := _likely_release(session):
         session.mention_drafts(release)
     return status_of(outcome.event) | {
         "duplicate": outcome.result == "duplicate",
@@ -85,12 +84,12 @@ def label_names(session: Session) -> Json:
 
 def warn_if_hazard(session: Session, unsaved_text: str) -> None:
     """For words that never became a report, as when the command was mistyped."""
-    if _warn_if_hazard(session, unsaved_text, _likely_release(session)):
+    if _warn_if_hazard(session, unsaved_text):
         session.notify(Note("emergency_still"))
 
 
-def _warn_if_hazard(session: Session, text: object, release: Release | None) -> bool:
-    if found := tells_of_hazard(hazard_rules(session, release), str(text)):
+def _warn_if_hazard(session: Session, text: object) -> bool:
+    if found := tells_of_hazard(hazard_rules(session), str(text)):
         warn_of_emergency(session)
     return found
 
@@ -107,10 +106,10 @@ def tells_of_hazard(rules: HazardRules, unchecked: str) -> bool:
     return bool(rules.find(unchecked[: 25 * MAX_TEXT]))
 
 
-def hazard_rules(session: Session, release: Release | None = None) -> HazardRules:
+def hazard_rules(session: Session) -> HazardRules:
     """The live rules, or the next best if the site is busy or damaged: a warning cannot wait."""
     with suppress(XunjianError):
-        if release := release or _likely_release(session):
+        if release := _likely_release(session):
             return release.hazards
     with suppress(XunjianError, OSError):
         return HazardRules.from_bytes(session.site.draft_path("hazards.toml").read_bytes())
@@ -118,6 +117,10 @@ def hazard_rules(session: Session, release: Release | None = None) -> HazardRule
 
 
 def _likely_release(session: Session) -> Release | None:
+    """Almost surely the live one, found without waiting for anybody."""
     with suppress(XunjianError):
-        return session.engine.live_release(wait_seconds=0.2)
+        engine, site = session.engine, session.site
+        if (digest := engine.ledger.last_live_release()) is None:
+            return engine.live_release(wait_seconds=0.2)
+        return site.release(digest or site.origin["release"])
     return None

@@ -14,30 +14,35 @@ _POLL_SECONDS = 0.005
 if sys.platform == "win32":
     import msvcrt
 
-    def _take(descriptor: int) -> None:
-        # The blocking mode gives up after ten seconds, so we poll with our own time-out.
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+    # Windows locks stretches of a file, each for one holder: a reader takes one byte, a writer all.
+    _SEATS = 64
 
-    def _release(descriptor: int) -> None:
-        msvcrt.locking(descriptor, msvcrt.LK_UNLCK, 1)
+    def _take(descriptor: int, shared: bool) -> None:
+        os.lseek(descriptor, os.urandom(1)[0] % _SEATS if shared else 0, os.SEEK_SET)
+        # The blocking mode gives up after ten seconds, so we poll with our own time-out.
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1 if shared else _SEATS)
+
+    def _release(descriptor: int, shared: bool) -> None:
+        msvcrt.locking(descriptor, msvcrt.LK_UNLCK, 1 if shared else _SEATS)
 
 else:
     import fcntl
 
-    def _take(descriptor: int) -> None:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    def _take(descriptor: int, shared: bool) -> None:
+        fcntl.flock(descriptor, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
 
-    def _release(descriptor: int) -> None:
+    def _release(descriptor: int, shared: bool) -> None:
         fcntl.flock(descriptor, fcntl.LOCK_UN)
 
 
 @contextmanager
-def locked(path: Path, timeout_seconds: float) -> Iterator[None]:
+def locked(path: Path, timeout_seconds: float, shared: bool = False) -> Iterator[None]:
+    """Held alone, or `shared` with others who only read."""
     # Opened to read: a lock file that exists then works in a read-only folder, for any user.
     descriptor = os.open(path, os.O_RDONLY | os.O_CREAT, 0o666)
     try:
         deadline = time.monotonic() + timeout_seconds
-        while not _try(descriptor):
+        while not _try(descriptor, shared):
             if time.monotonic() >= deadline:
                 raise WriteFailed("lock_timeout", path=path, seconds=timeout_seconds)
             time.sleep(_POLL_SECONDS)
@@ -45,14 +50,14 @@ def locked(path: Path, timeout_seconds: float) -> Iterator[None]:
             yield
         finally:
             with suppress(OSError):  # closing frees it too
-                _release(descriptor)
+                _release(descriptor, shared)
     finally:
         os.close(descriptor)
 
 
-def _try(descriptor: int) -> bool:
+def _try(descriptor: int, shared: bool) -> bool:
     try:
-        _take(descriptor)
+        _take(descriptor, shared)
     except (BlockingIOError, PermissionError):  # how POSIX and Windows say "held"
         return False
     return True

@@ -1,4 +1,4 @@
-"""A disposable SQLite copy of the state that the log folds to. Use it only under the log's lock.
+"""A disposable SQLite copy of the state that the log folds to. The ledger does the locking.
 
 It is trusted as far as its `Stamp` vouches for it. If the index differs from the stamp, it is
 rebuilt. If the log does, the part already indexed is checked by its checksum, and the rest is
@@ -25,11 +25,15 @@ from .chain import MAX_LINE_BYTES, Head, extend, follow
 from .send_index import SEND_SCHEMA, SendTable
 from .stamp import Stamp
 
-_EVENT_COLUMNS = [*vars(Event("", "", "", None))]
+# The fields of an `Event`.
+_EVENT_COLUMNS = (
+    *("event_id", "payload_digest", "at", "user", "state", "reason", "guess", "label", "hazard"),
+    *("decision", "decided_at", "revoked_at", "offsets"),
+)
 _event_row = attrgetter(*_EVENT_COLUMNS[:-1])  # all but the offsets, which need packing
 # `place` and `gist` are the location and the text as `similarity.gist` compares them.
 _SCHEMA = f"""
-CREATE TABLE progress (head, checksum, site);
+CREATE TABLE progress (sequence, hash, length, checksum, releases, owner_hash, users);
 CREATE TABLE events (
     {", ".join(_EVENT_COLUMNS)}, open, location, text, place, gist, UNIQUE (event_id)
 );
@@ -42,9 +46,9 @@ CREATE INDEX by_revocation ON events (revoked_at) WHERE revoked_at IS NOT NULL;
 _SELECT = f"SELECT {', '.join(_EVENT_COLUMNS)} FROM events WHERE event_id = ?"
 _INSERT = f"INSERT INTO events VALUES ({', '.join('?' * (len(_EVENT_COLUMNS) + 5))})"
 _UPDATE = f"UPDATE events SET {' = ?, '.join(_EVENT_COLUMNS)} = ?, open = ? WHERE event_id = ?"
-# The stamp does the work of SQLite's syncs, and the log's lock that of its locking of each query.
+# The stamp does the work of SQLite's syncs, and our own lock that of its locking of each query.
 _PRAGMAS = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF"
-_VERSION = zlib.crc32(f"{_SCHEMA} {vars(SiteState())}".encode())
+_VERSION = zlib.crc32(_SCHEMA.encode())
 _RECORDS_PER_FLUSH = 20_000
 _LONG_READ_BYTES = 20 << 20  # about a second
 
@@ -89,9 +93,15 @@ class _EventTable:
 
 
 def _unpack(row: sqlite3.Row) -> Event:
-    event = Event(row["event_id"], row["payload_digest"], row["at"], row["user"])
-    vars(event).update(row, hazard=bool(row["hazard"]), offsets=array("q", row["offsets"]))
+    event = Event(*row[:4])
+    event.state, event.reason, event.guess, event.label = row[4:8]
+    event.decision, event.decided_at, event.revoked_at = row[9:12]
+    event.hazard, event.offsets = bool(row["hazard"]), array("q", row["offsets"])
     return event
+
+
+class Mismatch(sqlite3.DatabaseError):
+    """The index points at lines that the log does not have."""
 
 
 class Index:
@@ -100,25 +110,24 @@ class Index:
     def __init__(self, log: Log, path: Path | None) -> None:
         """With no path, the index lives in memory and is built from the start."""
         self.log = log
-        self.torn_tail = b""
-        self._path = path
-        self._stamp = path and Stamp(path, log.path, _VERSION)
-        self._database = sqlite3.connect(":memory:")  # until `open` has chosen
-        self._events = _EventTable(self._database)
-        self.sends = SendTable(self._database)
-        self.state = State(self._events, SiteState(), self.sends)
-        self.head = Head()
-        self._checksum = 0
+        self._path, self._checksum = path, 0
+        self._stamp = path and stamp_of(path, log)
+        self._use(sqlite3.connect(":memory:"))  # until `open` has chosen
+
+    def open_if_level(self) -> bool:
+        """Only reads, so any number may do it at once. False if the index needs `open`."""
+        if not (self._stamp and all(self._stamp.unchanged())):
+            return False
+        self._load()
+        self.torn_tail = next(self.log.lines(self.head.length, self.log.length()), b"")
+        return not self.torn_tail or all(self._stamp.unchanged())  # else it is a write under way
 
     def open(self, before_long_read: Notify) -> None:
         """Become level with the log. Raises CheckFailed on meeting damage there."""
-        index_unchanged, log_unchanged = self._stamp.unchanged() if self._stamp else (False, False)
-        if index_unchanged:
-            self._connect()
-            self._load_progress()
-            if log_unchanged:
-                self._catch_up()  # finds only a torn tail, if that
-                return
+        if self.open_if_level():
+            return
+        if index_unchanged := self._stamp and self._stamp.unchanged()[0]:
+            self._load()
         if not index_unchanged or self.log.checksum(self.head.length) != self._checksum:
             self._start_over()
         if self.log.length() - self.head.length > _LONG_READ_BYTES:
@@ -145,7 +154,7 @@ class Index:
             if all(record["event_id"] == event.event_id for record in records):
                 return records
         # The ledger answers this by reading the whole log, which shows which of the two is wrong.
-        raise sqlite3.DatabaseError("the index does not match the log")
+        raise Mismatch("the index does not match the log")
 
     def query(self, sql: str, values: Sequence[Any] = ()) -> list[sqlite3.Row]:
         """Rows of `events` as last saved. Rows are in order of submission by `rowid`."""
@@ -161,13 +170,16 @@ class Index:
         """Call once everything added is in the log."""
         self._withdraw_stamp()
         self._events.flush()
-        progress = (json.dumps(vars(self.head)), self._checksum, json.dumps(vars(self.state.site)))
+        head, site = self.head, self.state.site
+        of_log = (head.sequence, head.hash, head.length, self._checksum)
+        of_site = (json.dumps(site.releases), site.owner_hash, json.dumps(site.users))
+        self._database.execute("DELETE FROM progress")
         self._database.execute(
-            "REPLACE INTO progress (rowid, head, checksum, site) VALUES (1, ?, ?, ?)", progress
+            "INSERT INTO progress VALUES (?, ?, ?, ?, ?, ?, ?)", of_log + of_site
         )
         self._database.commit()
         if self._stamp:
-            self._stamp.renew()
+            self._stamp.renew(site.releases[-1] if site.releases else "")
 
     def _withdraw_stamp(self) -> None:
         if self._stamp:
@@ -192,19 +204,23 @@ class Index:
 
     def _connect(self) -> None:
         self._database.close()
-        self._database = sqlite3.connect(self._path or ":memory:", timeout=0)
+        self._use(sqlite3.connect(self._path or ":memory:", timeout=0))
         self._database.executescript(_PRAGMAS)
         self._database.row_factory = sqlite3.Row
         self._database.create_function("fold", 1, fold)
-        self._events = _EventTable(self._database)
-        self.sends = SendTable(self._database)
-        self.state = State(self._events, SiteState(), self.sends)
-        self.head, self._checksum = Head(), 0
 
-    def _load_progress(self) -> None:
-        head, self._checksum, site = self._database.execute("SELECT * FROM progress").fetchone()
-        self.head = Head(**json.loads(head))
-        vars(self.state.site).update(json.loads(site))
+    def _use(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        self._events, self.sends = _EventTable(database), SendTable(database)
+        self.state = State(self._events, SiteState(), self.sends)
+        self.head, self._checksum, self.torn_tail = Head(), 0, b""
+
+    def _load(self) -> None:
+        self._connect()
+        [row], site = self.query("SELECT * FROM progress"), self.state.site
+        self.head, self._checksum = Head(*row[:3]), row["checksum"]
+        site.releases, site.users = json.loads(row["releases"]), json.loads(row["users"])
+        site.owner_hash = row["owner_hash"]
 
     def _start_over(self) -> None:
         self._database.close()
@@ -213,6 +229,10 @@ class Index:
             self._path.touch()  # SQLite would create it writable by this user alone
         self._connect()
         self._database.executescript(f"BEGIN; {_SCHEMA}")
+
+
+def stamp_of(path: Path, log: Log) -> Stamp:
+    return Stamp(path, log.path, _VERSION)
 
 
 def discard(path: Path) -> None:

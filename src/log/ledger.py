@@ -1,20 +1,26 @@
-"""The log and its index together, under one lock: read the state, or read, decide and append."""
+"""The log and its index together: read the state, or read, decide and append.
+
+Readers share the index's lock. Whoever changes the index holds it alone, and then takes the log's.
+"""
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
 from ..base.canonical import Json, sha256
 from ..base.dates import Clock, log_time
+from ..base.locking import locked
 from ..errors import CheckFailed, Note, Notify, WriteFailed
 from ..states import SYSTEM
 from ..store import Log
-from .index import Index, discard
+from .index import Index, Mismatch, discard, stamp_of
 
 T = TypeVar("T")
+# How SQLite says that its file is damaged or cannot be had. Any other error is a bug of ours.
+_UNUSABLE = ("CORRUPT", "NOTADB", "IOERR", "FULL", "CANTOPEN", "READONLY", "PERM", "BUSY")
 
 
 class Transaction:
@@ -61,12 +67,20 @@ class Ledger:
                 self._notify(Note("tail_seen", path=self.log.path, size=len(index.torn_tail)))
             return look(index)
 
-        with self._reading(wait_seconds):
+        seconds = wait_seconds or self._lock_timeout
+        with self._reading(self._index_lock(seconds, shared=True)), self._on_disk() as index:
+            if index.open_if_level():
+                return look_and_report(index)
+        with self._reading(self._index_lock(seconds)), self._reading(self.log.locked(seconds)):
             return self._with_index(look_and_report, _give_up if wait_seconds else self._notify)
+
+    def last_live_release(self) -> str | None:
+        """Its digest as last indexed, "" for the site's first. Quick, and perhaps out of date."""
+        return stamp_of(self._index_path, self.log).release()
 
     def length(self) -> int:
         """How far the log can be read, at leisure, without meeting a write in progress."""
-        with self._reading(None):
+        with self._reading(self.log.locked(self._lock_timeout)):
             return self.log.length()
 
     def write(self, change: Callable[[Transaction], T]) -> T:
@@ -80,7 +94,7 @@ class Ledger:
             return result
 
         try:
-            with self.log.locked(self._lock_timeout):
+            with self._index_lock(self._lock_timeout), self.log.locked(self._lock_timeout):
                 return self._with_index(commit, self._notify)
         except OSError as error:
             cause = error.strerror or error
@@ -89,9 +103,10 @@ class Ledger:
     def _append(self, transaction: Transaction) -> None:
         self.log.append(b"".join(transaction.lines), transaction.start)
         if transaction.lines:
-            # The records are safe now. An index that fails to follow is mended next time.
-            with suppress(sqlite3.Error, OSError):
+            try:
                 transaction.index.save()
+            except (sqlite3.Error, OSError) as error:  # the records are safe, so this is no failure
+                self._notify(Note("index_unusable", path=self._index_path, cause=error))
 
     def _recover(self, index: Index) -> None:
         """Set a torn tail aside, then record that. The file's name links the two over a crash."""
@@ -112,22 +127,42 @@ class Ledger:
             self._notify(Note("tail_set_aside", path=path, size=len(tail)))
 
     @contextmanager
-    def _reading(self, wait_seconds: float | None) -> Iterator[None]:
+    def _index_lock(self, seconds: float, shared: bool = False) -> Iterator[None]:
+        with ExitStack() as held:
+            # One at a time asks for it, so that a stream of readers cannot keep a writer out.
+            with locked(self.log.path.with_name("turn.lock"), seconds):
+                held.enter_context(locked(self.log.path.with_name("read.lock"), seconds, shared))
+            yield
+
+    @contextmanager
+    def _reading(self, lock: AbstractContextManager[None]) -> Iterator[None]:
         try:
-            with ExitStack() as stack:
+            with ExitStack() as held:
                 # A read-only copy may lack the lock file, and has no writer to wait for.
                 with suppress(OSError):
-                    stack.enter_context(self.log.locked(wait_seconds or self._lock_timeout))
+                    held.enter_context(lock)
                 yield
         except OSError as error:
             raise CheckFailed("log_unreadable", path=self.log.path, cause=error.strerror) from error
 
+    @contextmanager
+    def _on_disk(self) -> Iterator[Index]:
+        """The index on disk. If it turns out to be unusable, that is said, and the block ends."""
+        try:
+            with closing(Index(self.log, self._index_path)) as index:
+                yield index
+        except sqlite3.Error as error:
+            name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
+            if not (isinstance(error, Mismatch) or name.startswith(_UNUSABLE)):
+                raise
+            self._notify(Note("index_unusable", path=self._index_path, cause=error))
+
     def _with_index(self, use: Callable[[Index], T], before_long_read: Notify) -> T:
         """Use the index on disk; if that fails, the log alone gives the same answer, slowly."""
-        with closing(Index(self.log, self._index_path)) as index, suppress(sqlite3.Error):
+        with self._on_disk() as index:
             try:
                 index.open(before_long_read)
-            except OSError:
+            except OSError:  # as in a read-only copy. If it is the log's, it is met again below
                 pass
             else:
                 return use(index)

@@ -5,6 +5,8 @@ change is on the disk, so a crash in between leaves an index that nothing vouche
 """
 
 import os
+import re
+from contextlib import suppress
 from pathlib import Path
 
 _LINE_BYTES = 100
@@ -24,7 +26,7 @@ class Stamp:
                     file.read(_LINE_BYTES) == self._line(self._index),
                     file.read(_LINE_BYTES) == self._line(self._log),
                 )
-        except FileNotFoundError:
+        except OSError:
             return False, False
 
     def withdraw(self) -> None:
@@ -32,16 +34,29 @@ class Stamp:
             self.path.touch()
         _overwrite(self.path, b" " * _LINE_BYTES, sync=True)
 
-    def renew(self) -> None:
+    def renew(self, release: str = "") -> None:
         _overwrite(self._index, b"", sync=True)
-        # If this write is lost, the index is only rebuilt.
-        _overwrite(self.path, self._line(self._index) + self._line(self._log), sync=False)
+        lines = self._line(self._index) + self._line(self._log) + _padded(f"live {release}")
+        _overwrite(self.path, lines, sync=False)  # if this is lost, the index is only rebuilt
+
+    def release(self) -> str | None:
+        """The release that was live when last stamped, "" for the first. It takes no lock."""
+        with suppress(OSError), self.path.open("rb") as file:
+            file.seek(2 * _LINE_BYTES)
+            if found := re.fullmatch(rb"live (\w*) +\n", file.read(_LINE_BYTES)):
+                return found[1].decode()
+        return None
 
     def _line(self, path: Path) -> bytes:
         status = path.stat()
         # A program can put the time of modification back, but not the time of change.
-        line = f"{self._version} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-        return f"{line:{_LINE_BYTES - 1}}\n".encode()
+        return _padded(
+            f"{self._version} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+        )
+
+
+def _padded(line: str) -> bytes:
+    return f"{line:{_LINE_BYTES - 1}}\n".encode()
 
 
 def _overwrite(path: Path, data: bytes, sync: bool) -> None:

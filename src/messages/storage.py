@@ -98,6 +98,10 @@ MESSAGES = {
         "Reading {path} to rebuild the index. This takes a while on a long log.",
         "正在读取 {path} 以重建索引，日志较长时需要一些时间。",
     ),
+    "index_unusable": (
+        "The index {path} could not be used ({cause}). Nothing is lost: the log has it all.",
+        "索引 {path} 无法使用（{cause}）。数据没有丢失，索引会根据日志重建。",
+    ),
     "lock_timeout": (
         "Another command has held the lock {path} for over {seconds} s. Nothing was saved. Try "
         "again; the lock frees itself when that command ends.",

@@ -13,7 +13,8 @@ from pathlib import Path
 
 from ..base.canonical import Json, digest
 from ..base.files import write_file
-from ..errors import CheckFailed
+from ..base.locking import locked
+from ..errors import CheckFailed, WriteFailed
 
 MAX_TITLE = 100  # Gitea silently cuts a title at 127 Chinese characters
 SALT_FILE = "dispatch.salt"
@@ -38,13 +39,18 @@ _INERT = {ord(sign): ord(sign) + 0xFEE0 for sign in "#@!:`<>[]*~|\\&$"}
 
 
 def opening_key(folder: Path, payload_digest: str) -> str:
-    """The key of a report's ticket at the site in this folder. Call it under the log's lock.
+    """The key of a report's ticket at the site in this folder.
 
     Two sites can be the same byte for byte, so each draws a random salt when it first needs one.
     """
     path = folder / SALT_FILE
     if not path.exists():
-        write_file(path, f"{os.urandom(16).hex()}\n".encode())
+        try:
+            with locked(folder / "salt.lock", 30):  # two readers may be here at once
+                if not path.exists():
+                    write_file(path, f"{os.urandom(16).hex()}\n".encode())
+        except OSError as error:
+            raise WriteFailed("file_write_failed", path=path, cause=error.strerror) from error
     try:
         salt = path.read_bytes().strip()
     except OSError:
