@@ -1,5 +1,7 @@
 """The manual's pages that come from the code. Rewrite them with: python -m tests.generated_pages"""
 
+from collections import defaultdict
+
 from src import states
 from src.base import shipped
 from src.cli import commands
@@ -11,42 +13,28 @@ NOTICE = "Generated from the code by `python -m tests.generated_pages`; a test k
 
 
 def table(header, rows):
-    lines = [header, ["---"] * len(header), *rows]
-    return "\n".join(
-        "| " + " | ".join(c.replace("|", "\\|") for c in line) + " |" for line in lines
+    top, *body = (
+        "| " + " | ".join(c.replace("|", "\\|") for c in line) + " |" for line in [header, *rows]
     )
+    return "\n".join([top, "|---" * len(header) + "|", *body])
 
 
 def states_page():
-    moves = [
-        (state, target, actions)
-        for state, targets in states.TRANSITIONS.items()
-        for target, actions in targets.items()
-    ]
     diagram = "\n".join(
         f"    {state} --> {target}" + ("" if actions == ("advance",) else f": {', '.join(actions)}")
-        for state, target, actions in moves
+        for state, targets in states.TRANSITIONS.items()
+        for target, actions in targets.items()
     )
-    transitions = table(
-        ["from", "to", "action", "by"],
-        [
-            [state, target, ", ".join(actions), ", ".join(states.PERMISSIONS[actions[0]])]
-            for state, target, actions in moves
-        ],
-    )
-    actors = [*states.ROLES, states.OWNER, states.SYSTEM]
+    actions_of = defaultdict(list)
+    for action, allowed in states.PERMISSIONS.items():
+        actions_of[allowed].append(f"`{action}`")
     matrix = table(
-        ["action", *actors],
-        [
-            [action, *("yes" if actor in allowed else "" for actor in actors)]
-            for action, allowed in states.PERMISSIONS.items()
-        ],
+        ["who", "may do"],
+        [[", ".join(allowed), ", ".join(actions)] for allowed, actions in actions_of.items()],
     )
     return f"""# States and permissions
 
 {NOTICE}
-
-## States
 
 ```mermaid
 stateDiagram-v2
@@ -54,41 +42,56 @@ stateDiagram-v2
 {diagram}
 ```
 
-{transitions}
-
-An event rests in {", ".join(states.MIDWAY)} only if its write was cut short.
-Submitting it again resumes it; `resolve` hands it to a person with the reason `interrupted`.
+A named arrow is a reviewer's decision. The system makes the other moves, by the action `advance`.
+An event rests in {", ".join(states.MIDWAY)}
+only if its write was cut short. Submitting it again resumes it, and `resolve` hands it to a person.
 `STOP_ID_CONFLICT` and `STOP_WRITE_FAILED` are results of a request, never states. A ticket's send
-has [a table of its own](dispatch.md).
+has [a table of its own](log-format.md#sends).
 
 ## Permission matrix
 
 {matrix}
 
 With a roster, the user must hold the role, and may not accept, reject, resolve or close their own
-report. A command that is not listed reads no event and needs no role.
+report. A command that is not listed reads no event and needs no role. No setting changes this.
 """
 
 
-def options_table(add_arguments):
+def arguments(add_arguments):
+    """Each argument's spelling and meaning."""
     parser = Parser(CONSOLE, "xunjian")
     add_arguments(parser)
-    rows = []
     for action in parser._actions:
-        value = "|".join(action.choices) if action.choices else action.metavar or ""
-        spelling = " ".join([", ".join(action.option_strings), value]).strip()
-        rows.append([f"`{spelling}`", action.help.replace("%%", "%")])
-    return table(["argument", "meaning"], rows) if rows else "No arguments."
+        meaning = action.help.replace("%%", "%")
+        value = action.metavar or ""
+        if action.choices:
+            is_explained = all(choice in meaning for choice in action.choices)
+            value = value if value and is_explained else "|".join(action.choices)
+        yield "`" + " ".join([", ".join(action.option_strings), value]).strip() + "`", meaning
+
+
+def command_rows(name, first_seen):
+    """A command and its arguments. Options that an earlier command explained point back to it."""
+    title = f"`{name}`" if name else "No command"
+    summary = " ".join(CONSOLE.word(commands.summary_key(name)).split())
+    yield [f"**{title}**", f"**{summary}**"]
+    repeated = defaultdict(list)
+    for spelling, meaning in arguments(commands.load(name).add_arguments):
+        first = first_seen.setdefault((spelling, meaning), name)
+        if first and first != name and spelling.startswith("`--"):
+            repeated[first].append(spelling)
+        else:
+            yield [spelling, meaning]
+    for first, spellings in repeated.items():
+        yield [", ".join(spellings), f"as for `{first}`"]
 
 
 def commands_page():
-    sections = [
-        f"## {name or 'No command'}\n\n{CONSOLE.word(commands.summary_key(name)).rstrip('.')}.\n\n"
-        + options_table(commands.load(name).add_arguments)
-        for name in ["", *commands.MODULES]
-    ]
-    shared = f"## Before or after any command\n\n{options_table(Parser.add_shared)}"
-    return "\n\n".join(["# Command reference", NOTICE, shared, *sections]) + "\n"
+    first_seen = {}
+    rows = [row for name in ["", *commands.MODULES] for row in command_rows(name, first_seen)]
+    shared = table(["before or after any command", "meaning"], arguments(Parser.add_shared))
+    each = table(["command, then its arguments", "meaning"], rows)
+    return "\n\n".join(["# Command reference", NOTICE, shared, each]) + "\n"
 
 
 PAGES = {"states.md": states_page, "commands.md": commands_page}

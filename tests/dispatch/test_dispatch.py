@@ -442,7 +442,7 @@ class ForgeryTest(GiteaSiteTest):
 
 class ManualTest(unittest.TestCase):
     def test_its_table_of_moves_is_the_codes(self):
-        page = (ROOT / "contracts" / "dispatch.md").read_text("utf-8")
+        page = (ROOT / "contracts" / "log-format.md").read_text("utf-8")
         rows = re.findall(r"^\| `(\w+)` \| (`.*?) \| (`.*?) \| \w+ \|", page, re.MULTILINE)
         written = {
             (move, before, after)
