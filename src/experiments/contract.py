@@ -1,16 +1,13 @@
 """The task contract of an experiment: which data, which tools and learners, and what budget."""
 
-import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from ..base.canonical import Json
-from ..errors import BadInput, Note
+from ..base.toml import POSITIVE, TEXT, Rule, Source, expect, read_toml, table
 from ..intake.tables import read_lines
 from ..learning.learners import LEARNERS
-from ..settings import MAX_BYTES, POSITIVE, TEXT, Rule
 
 INSPECT, TRAIN, VALIDATE, QUERY = TOOLS = (
     "inspect_dataset",
@@ -45,51 +42,39 @@ class Contract:
 
 
 def _count(least: int) -> Rule:
-    return "expect_count", lambda value: type(value) is int and least <= value <= MAX_COUNT
+    span = range(least, MAX_COUNT + 1)
+    return expect(
+        "expect_count", lambda v: type(v) is int and v in span, least=least, most=span[-1]
+    )
 
 
-def _some_of(names: Collection[str]) -> Rule:
-    def test(value: Any) -> bool:
-        return isinstance(value, list) and bool(value) and all(name in [*names] for name in value)
+def _some_of(*names: str) -> Rule:
+    return expect(
+        "expect_some_of",
+        lambda v: type(v) is list and v and all(n in names for n in v),
+        known=names,
+    )
 
-    return "expect_some_of", test
 
-
-_CHOICES = {"tools": TOOLS, "learners": tuple(LEARNERS), "fallback": FALLBACKS}
-_LEAST = {"seed": 0, "calls": 1, "retries": 0, "thresholds": 1}
 TERMS: dict[str, Rule] = {
+    "calls": _count(1),
     "data_sha256": TEXT,
+    "fallback": expect("expect_one_of", lambda value: value in FALLBACKS, known=FALLBACKS),
+    "learners": _some_of(*LEARNERS),
     "positive": TEXT,
-    "tools": _some_of(TOOLS),
-    "learners": _some_of(LEARNERS),
-    "fallback": ("expect_one_of", lambda value: value in FALLBACKS),
-    "precision": ("expect_share", lambda value: type(value) is float and 0 < value < 1),
+    "precision": expect("expect_share", lambda value: type(value) is float and 0 < value < 1),
+    "retries": _count(0),
     "seconds": POSITIVE,
-    **{name: _count(least) for name, least in _LEAST.items()},
+    "seed": _count(0),
+    "thresholds": _count(1),
+    "tools": _some_of(*TOOLS),
 }
 
 
-def checked_terms(terms: Json, source: Path | Note) -> Json:
-    """`source` is where the terms came from, for the message."""
-    for name, value in terms.items():
-        if name not in TERMS:
-            raise BadInput("setting_unknown", path=source, name=name, known=sorted(TERMS))
-        expected, test = TERMS[name]
-        if not test(value):
-            limits = {"known": _CHOICES.get(name), "least": _LEAST.get(name), "most": MAX_COUNT}
-            raise BadInput(expected, path=source, name=name, **limits)
-    return terms
+def checked_terms(terms: Json, source: Source) -> Json:
+    return dict(table(TERMS)(terms, "", source))
 
 
 def read_terms(path: Path) -> Json:
     """The terms that a TOML file sets."""
-    text = ""
-    for line in read_lines(path):
-        text += line
-        if len(text) > MAX_BYTES:
-            raise BadInput("file_too_large", path=path, limit=MAX_BYTES >> 20)
-    try:
-        terms = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise BadInput("settings_invalid", path=path, cause=str(error)) from None
-    return checked_terms(terms, path)
+    return checked_terms(read_toml(path, lambda path: "".join(read_lines(path))), path)

@@ -20,21 +20,21 @@ MESSAGES = {
         "更高的版本号需要升级 xunjian。",
     ),
     "hazards_not_table": (
-        "hazards.toml: {place} must be a section, headed [{place}].",
-        "hazards.toml：{place} 应是以 [{place}] 开头的一节。",
+        "hazards.toml: {name} must be a section, headed [{name}].",
+        "hazards.toml：{name} 应是以 [{name}] 开头的一节。",
     ),
     "hazards_unknown_key": (
-        "hazards.toml: unknown setting {key} in {place}. Use one of: {allowed}.",
-        "hazards.toml：{place} 中的 {key} 无法识别，可用的有：{allowed}。",
+        "hazards.toml: unknown setting {key} in {place}. Use one of: {known}.",
+        "hazards.toml：{place} 中的 {key} 无法识别，可用的有：{known}。",
     ),
     "hazards_not_list": (
-        "hazards.toml: {place} must be one quoted text with commas, such as 'smoke, sparks'.",
-        "hazards.toml：{place} 应是一段用引号括起、用逗号分隔的文字，如 '冒烟, 火花'。",
+        "hazards.toml: {name} must be one quoted text with commas, such as 'smoke, sparks'.",
+        "hazards.toml：{name} 应是一段用引号括起、用逗号分隔的文字，如 '冒烟, 火花'。",
     ),
     "hazards_bad_near": (
-        "hazards.toml: {place} must be a list of rules, each with only `lists` (two or more "
+        "hazards.toml: {name} must be a list of rules, each with only `lists` (two or more "
         "names from [words]) and `within` (a whole number from 0 to {limit}).",
-        "hazards.toml：{place} 应是规则列表，每条只含 lists（[words] 中至少两个词表名）"
+        "hazards.toml：{name} 应是规则列表，每条只含 lists（[words] 中至少两个词表名）"
         "和 within（0 到 {limit} 的整数）。",
     ),
     "hazards_unknown_list": (

@@ -1,10 +1,12 @@
 """Reads and checks a hazard rules file. A slip in it must never quietly switch a rule off."""
 
-import tomllib
+from functools import partial
 from typing import Any, NamedTuple
 
+from ..base.toml import Rule, expect, parse_toml, table
 from ..errors import BadInput
 
+FILE = "hazards.toml"
 FORMAT = 1
 MAX_BYTES = 500_000
 MAX_WITHIN = 50
@@ -34,18 +36,25 @@ class RulesFile(NamedTuple):
 
 def read_rules(data: bytes) -> RulesFile:
     """Parse the file, or raise BadInput with the setting at fault."""
-    document = _parse(data)
+    document = _section(_RULES)(_parse(data), "", FILE)
     rules = RulesFile({}, {}, [])
-    for section, allowed in (("words", None), ("exceptions", _EXCEPTIONS)):
-        for name, value in _table(document.get(section, {}), section, allowed).items():
-            rules.lists[f"{section}.{name}"] = _word_list(value, f"{section}.{name}")
-    for kind, value in _table(document.get("kinds", {}), "kinds").items():
-        table = _table(value, f"kinds.{kind}", ("phrases", "near"))
-        if "phrases" in table:
+    for section in ("words", "exceptions"):
+        for name, words in document.get(section, {}).items():
+            rules.lists[f"{section}.{name}"] = words
+    for kind, stated in document.get("kinds", {}).items():
+        if "phrases" in stated:
             place = f"kinds.{kind}.phrases"
-            rules.lists[place] = _word_list(table["phrases"], place)
+            rules.lists[place] = stated["phrases"]
             rules.kinds[place] = kind
-        rules.near.extend(_near_rules(kind, table.get("near", []), rules.lists))
+        for near in stated.get("near", []):
+            for name in near["lists"]:
+                if f"words.{name}" not in rules.lists:
+                    raise BadInput(
+                        "hazards_unknown_list", place=f"kinds.{kind}.near", name=str(name)
+                    )
+            rules.near.append(
+                Near(kind, tuple(f"words.{n}" for n in near["lists"]), near["within"])
+            )
     if not rules.near and not any(rules.lists[place].strip() for place in rules.kinds):
         raise BadInput("hazards_empty")
     return rules
@@ -55,45 +64,29 @@ def _parse(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise BadInput("hazards_too_large", limit=MAX_BYTES)
     try:
-        document = tomllib.loads(data.decode("utf-8-sig"))
+        document = parse_toml(data.decode("utf-8-sig"), FILE, "hazards_not_toml")
     except UnicodeDecodeError as error:
         raise BadInput("hazards_not_utf8", line=data.count(b"\n", 0, error.start) + 1) from error
-    except (ValueError, RecursionError) as error:
-        raise BadInput("hazards_not_toml", cause=str(error)) from error
-    if document.get("format") != FORMAT:
+    if document.get("format") != FORMAT:  # first: a newer format may have settings unknown here
         raise BadInput("hazards_format", found=repr(document.get("format")), known=FORMAT)
-    return _table(document, "hazards.toml", ("format", "kinds", "words", "exceptions"))
+    return document
 
 
-def _table(value: Any, place: str, allowed: tuple[str, ...] | None = None) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise BadInput("hazards_not_table", place=place)
-    for key in value:
-        if allowed and key not in allowed:
-            raise BadInput("hazards_unknown_key", place=place, key=key, allowed=", ".join(allowed))
-    return value
+def _is_near(entry: Any) -> bool:
+    match entry:
+        case {"lists": [_, _, *_], "within": int(within), **rest}:
+            return not rest and 0 <= within <= MAX_WITHIN
+    return False
 
 
-def _word_list(value: Any, place: str) -> str:
-    if not isinstance(value, str):
-        raise BadInput("hazards_not_list", place=place)
-    return value
-
-
-def _near_rules(kind: str, entries: Any, lists: dict[str, str]) -> list[Near]:
-    place = f"kinds.{kind}.near"
-    if not isinstance(entries, list):
-        raise BadInput("hazards_bad_near", place=place, limit=MAX_WITHIN)
-    rules = []
-    for entry in entries:
-        match entry:
-            case {"lists": [_, _, *_] as names, "within": int(within), **rest} if (
-                not rest and 0 <= within <= MAX_WITHIN
-            ):
-                for name in names:
-                    if f"words.{name}" not in lists:
-                        raise BadInput("hazards_unknown_list", place=place, name=str(name))
-                rules.append(Near(kind, tuple(f"words.{name}" for name in names), within))
-            case _:
-                raise BadInput("hazards_bad_near", place=place, limit=MAX_WITHIN)
-    return rules
+_section = partial(table, not_table="hazards_not_table", unknown="hazards_unknown_key")
+_WORDS = expect("hazards_not_list", lambda value: isinstance(value, str))
+_NEAR = expect(
+    "hazards_bad_near", lambda v: type(v) is list and all(map(_is_near, v)), limit=MAX_WITHIN
+)
+_RULES: dict[str, Rule] = {
+    "format": lambda value, name, path: value,  # `_parse` has checked it
+    "kinds": _section(_section({"phrases": _WORDS, "near": _NEAR})),
+    "words": _section(_WORDS),
+    "exceptions": _section(dict.fromkeys(_EXCEPTIONS, _WORDS)),
+}
