@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .base.canonical import Json
+from .language.text import has_chinese
 
 # (event, analysis, evidence) -> a proposal, which nobody trusts until it is validated
 Proposer = Callable[[Json, Json, list[Json]], Any]
@@ -23,8 +24,7 @@ class InvalidProposal(Exception):
 def propose(event: Json, analysis: Json, evidence: list[Json]) -> Json:
     """All that the event, its label and its best evidence determine."""
     label, doc_id = analysis["label"], evidence[0]["doc_id"]
-    is_chinese = any("\u4e00" <= character <= "\u9fff" for character in event["text"])
-    summary = _SUMMARY["zh" if is_chinese else "en"]
+    summary = _SUMMARY["zh" if has_chinese(event["text"]) else "en"]
     return {
         "event_id": event["event_id"],
         "label": label,

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..language.text import CHINESE
+
 MAX_HEADING_LENGTH = 60  # in plain text; a longer numbered line is a clause
 
-_HASHES = re.compile(r" {0,3}(#{1,6})(?:\s+|(?=[\u3400-\u9fff]))(\S.*)")
+_HASHES = re.compile(rf" {{0,3}}(#{{1,6}})(?:\s+|(?=[{CHINESE}]))(\S.*)")
 _UNDERLINE = re.compile(r" {0,3}(={3,}|-{3,})")
 _FENCE = re.compile(r" {0,3}(`{3,}|~{3,})")
 _STATED = re.compile(r"([\w-]+):(.*)")

@@ -9,7 +9,7 @@ from itertools import chain, pairwise
 from operator import add
 from typing import NamedTuple
 
-from .text import fold
+from .text import CHINESE, FIRST_CHINESE, fold
 
 LETTERS = "#"  # starts a feature that is only some letters of a word
 LENGTH = "≤"  # starts a feature that says how short a run of Chinese is
@@ -20,8 +20,8 @@ _PLAIN = str.maketrans("123456789’", "000000000'")
 _CLAUSE_END = re.compile(
     r"[,.;:!?。、\r\n]+|而且|并且|另外|同时|还有|\b(?:and|also)\b|(?<=[^ -~]) +(?=[^ -~])"
 )
-_FIRST_CHINESE = "\u3400"
-_CHINESE_RUN = re.compile("([\u3400-\u9fff\U00020000-\U0003ffff]+)")
+# With the rarest characters, beyond U+FFFF, since stored models have learned them as Chinese.
+_CHINESE_RUN = re.compile(f"([{CHINESE}\U00020000-\U0003ffff]+)")
 _WORD = re.compile(r"\w+(?:'\w+)*")
 
 
@@ -89,7 +89,7 @@ FEATURE_SETS = {
 def readable_pieces(features: Iterable[str]) -> dict[str, list[str]]:
     """The features that mean something to a person, each with the smaller features inside it."""
     return {
-        piece: [piece, *(piece if piece >= _FIRST_CHINESE else _letter_grams(piece))]
+        piece: [piece, *(piece if piece >= FIRST_CHINESE else _letter_grams(piece))]
         for piece in features
         if len(piece) > 1 and piece.isalnum()
     }
@@ -112,7 +112,7 @@ def fragments(text: str, pieces: Iterable[str]) -> list[str]:
 def _span(text: str, piece: str) -> tuple[int, int]:
     """Where a piece occurs: the whole word if it is one, else the first word that holds it."""
     start = text.index(piece)
-    if piece[0] >= _FIRST_CHINESE or piece[-1] >= _FIRST_CHINESE:
+    if piece[0] >= FIRST_CHINESE or piece[-1] >= FIRST_CHINESE:
         return start, start + len(piece)
     words = [word for word in _WORD.finditer(_CHINESE_RUN.sub(_blank, text)) if piece in word[0]]
     exact = [word for word in words if word[0] == piece]

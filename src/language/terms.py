@@ -5,9 +5,10 @@ import re
 from functools import lru_cache
 from operator import add
 
-from .text import fold
+from .text import CHINESE, fold
 
-_HAN_RUN = re.compile("[\u3400-\u9fff\uf900-\ufaff]+")
+# With the variants that folding leaves, such as 﨑, since stored releases index them as Chinese.
+_HAN_RUN = re.compile(f"[{CHINESE}\uf900-\ufaff]+")
 _WORD = re.compile(r"[^\W_]{1,40}")
 
 # Words that hold a sentence or a question together and say nothing about its subject.

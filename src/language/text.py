@@ -1,8 +1,11 @@
-"""The one way text is folded before it is compared, matched or learned from."""
+"""The one way text is folded before it is compared, and what counts as a Chinese character."""
 
 import unicodedata
 
 from .traditional import SIMPLIFIED, TRADITIONAL
+
+FIRST_CHINESE, _LAST_CHINESE = "\u3400", "\u9fff"
+CHINESE = f"{FIRST_CHINESE}-{_LAST_CHINESE}"  # to go between the brackets of a pattern
 
 # Characters that show nothing and arrive with pasted text. They are listed, not looked up by
 # category, so that every Python version drops the same ones.
@@ -30,3 +33,9 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     return unicodedata.normalize("NFKC", text).lower().translate(_REPLACEMENTS)
+
+
+def has_chinese(text: str) -> bool:
+    """Whether to write about this text in Chinese."""
+    # The rare characters below U+4E00 do not count: logged proposals must come out the same again.
+    return any("\u4e00" <= character <= _LAST_CHINESE for character in text)

@@ -9,7 +9,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from ..errors import BadInput
-from ..language.text import fold
+from ..language.text import FIRST_CHINESE, fold
 
 CLAUSE_ENDS = frozenset(",.。;!?\n")
 MAX_CHOICES = 1000  # phrases that one entry may stand for
@@ -20,7 +20,6 @@ _WORD = re.compile(r"[a-z]+|[0-9]+|[^\W_]|[,、.。;!?\n]")
 _PLURAL = re.compile(r"s(?<=[a-z]{4})(?![a-z])")
 _SEPARATOR = re.compile(r"[,、;。]")
 _NOT_IN_LISTS = re.compile(r"[^\w ,、;。/?]|_")
-_FIRST_CHINESE = "\u3400"
 _LISTS = ""  # no word is empty, so this key is free to hold the lists that a phrase is in
 
 
@@ -111,7 +110,7 @@ def _entries(name: str, word_list: str) -> Iterator[list[str]]:
         else:
             parts = entry.split()
             # "冒烟 起火" would be one phrase that never occurs, and two rules silently lost.
-            if len(parts) > 1 and not entry.isascii() and sorted(parts)[-2] >= _FIRST_CHINESE:
+            if len(parts) > 1 and not entry.isascii() and sorted(parts)[-2] >= FIRST_CHINESE:
                 raise BadInput("hazards_missing_comma", place=name, entry=entry.strip()[:40])
         if parts:
             yield parts

@@ -14,6 +14,7 @@ from pathlib import Path
 from ..base.canonical import Json, digest
 from ..base.files import write_file
 from ..errors import CheckFailed
+from ..language.text import has_chinese
 
 MAX_TITLE = 100  # Gitea silently cuts a title at 127 Chinese characters
 SALT_FILE = "dispatch.salt"
@@ -99,7 +100,7 @@ def _title(text: str) -> str:
 
 
 def _body(heading: list[str], fields: Mapping[str, str | None], report: Json, key: str) -> str:
-    is_chinese = any("\u4e00" <= character <= "\u9fff" for character in report["text"])
+    is_chinese = has_chinese(report["text"])
     words = {name: both[is_chinese] for name, both in _WORDS.items()}
     block = "\n".join(
         words[name] + "\n    ".join(map(_visible, value.split("\n")))
