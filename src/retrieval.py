@@ -5,15 +5,14 @@ the weights out, from BM25 and from the site's examples, when a release is built
 """
 
 import json
-import sys
-from array import array
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import cached_property, lru_cache
 from typing import Any
 
 from .base.canonical import Json
-from .clauses.postings import WEIGHT_LIMIT, look_up
+from .base.lanes import Lanes
+from .clauses.postings import look_up
 from .errors import CheckFailed
 from .language.terms import spellings, terms
 
@@ -61,8 +60,7 @@ class Retriever:
         if not relevant:
             return []
         # Each integer holds one term's weight for every entry, so one sum scores them all.
-        total = sum([packed for _, packed, _ in known])
-        scores = array("I", total.to_bytes(4 * len(self), sys.byteorder))
+        scores = self._lanes.unpack(sum([packed for _, packed, _ in known]))
         best = sorted(sorted(relevant), key=scores.__getitem__, reverse=True)[:MAX_HITS]
         spelt = spellings(text)
         hits = []
@@ -72,7 +70,7 @@ class Retriever:
             )
             hit = self._summary(number).copy()
             hit["matched"] = [spelt.get(term, term) for _, term in matches[:MAX_MATCHED]]
-            hit["score"] = (scores[number] - WEIGHT_LIMIT * len(known)) / WEIGHT_UNIT
+            hit["score"] = scores[number] / WEIGHT_UNIT
             hits.append(hit)
         return hits
 
@@ -140,6 +138,10 @@ class Retriever:
         return policies
 
     @cached_property
+    def _lanes(self) -> Lanes:
+        return Lanes(len(self), 32)
+
+    @cached_property
     def _term(self) -> Callable[[str], tuple[str, int, dict[int, int]] | None]:
         return lru_cache(maxsize=_CACHE_BYTES // (400 + 4 * len(self)))(self._decode)
 
@@ -148,12 +150,8 @@ class Retriever:
         posting = look_up(self._table, term)
         if posting is None:
             return None
-        # Shifted above zero, or a negative weight would borrow from its neighbour's four bytes.
-        lanes = array("I", [WEIGHT_LIMIT]) * len(self)
-        for number, weight in zip(posting.entries, posting.weights, strict=True):
-            lanes[number] += weight
-        named = dict(zip(posting.entries[: posting.named], posting.weights, strict=False))
-        return term, int.from_bytes(lanes, sys.byteorder), named
+        weights = list(zip(posting.entries, posting.weights, strict=True))
+        return term, self._lanes.pack(weights), dict(weights[: posting.named])
 
     def _find_eligible(self, label: str | None, day: date | None) -> frozenset[int]:
         labels, starts, ends = (self._contents[key] for key in ("label", "valid_from", "valid_to"))

@@ -8,12 +8,12 @@ contracts/routing.md describes the file.
 
 import json
 import math
-import struct
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Final, Literal
+from typing import Final
 
 from .base.canonical import Json, canonical, parse_json, sha256
+from .base.lanes import Lanes
 from .errors import CheckFailed
 from .language.features import FEATURE_SETS, LENGTH, fragments, readable_pieces
 
@@ -24,27 +24,6 @@ WEIGHTIEST = 4  # how many pieces of a text an explanation draws on
 
 _CHECKSUM_LINE = b'"sha256":"%s"}\n'
 _CHECKSUM_BYTES = len(_CHECKSUM_LINE % sha256(b"").encode())
-
-
-class Lanes:
-    """Many signed numbers side by side in one Python integer, so one addition adds them all.
-
-    That is what makes pure Python fast enough here, and it is exact on every platform.
-    """
-
-    def __init__(self, count: int, bits: Literal[32, 64]) -> None:
-        self._bits = bits
-        self._half = 1 << (bits - 1)
-        self._layout = struct.Struct(f"<{count}{'i' if bits == 32 else 'q'}")
-        self._signs = sum(self._half << (bits * lane) for lane in range(count))
-
-    def unpack(self, packed: int) -> tuple[int, ...]:
-        # Adding the sign bits stops a negative lane borrowing from the next; xor takes them back.
-        separate = (packed + self._signs) ^ self._signs
-        return self._layout.unpack(separate.to_bytes(self._layout.size, "little"))
-
-    def one(self, packed: int, lane: int) -> int:
-        return ((packed + self._signs) >> (self._bits * lane) & (2 * self._half - 1)) - self._half
 
 
 def weight_row(importance: int, weights: Mapping[int, int]) -> str:

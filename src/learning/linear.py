@@ -12,8 +12,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Final, NamedTuple
 
+from ..base.lanes import Lanes
 from ..errors import Progress
-from ..small_model import UNIT, Lanes
+from ..small_model import UNIT
 
 EFFORT = 2_400_000  # rows * (labels + 30) * passes: a small table can afford to settle for longer
 FEWEST_PASSES, MOST_PASSES = 4, 12

@@ -127,6 +127,7 @@ class ArtifactTest(unittest.TestCase):
             numbers = (-1, 2 ** (bits - 1) - 1, -(2 ** (bits - 1)), 0, 5)
             packed = sum(number << (bits * lane) for lane, number in enumerate(numbers))
             lanes = Lanes(len(numbers), bits)
+            self.assertEqual(lanes.pack(enumerate(numbers)), packed)
             self.assertEqual(lanes.unpack(packed), numbers)
             self.assertEqual(tuple(lanes.one(packed, lane) for lane in range(5)), numbers)
 
