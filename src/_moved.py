@@ -19,7 +19,7 @@ MOVED = {
     **_into("experiments", "rules run tools", "learning.experiment_"),
     **_into("experiments", "executor planner rehearsals", "learning."),
     **_into("intake", "importing lookahead reports tables"),
-    **_into("language", "features privacy similarity terms text traditional"),
+    **_into("language", "features privacy similarity text traditional"),
     **_into("log", "chain index ledger send_index shapes stamp"),
     **_into("promotion", "candidates feedback from_log", "learning."),
     **_into("promotion", "gate gate_answers gate_hazards gate_routing", "learning."),
@@ -33,6 +33,7 @@ MOVED = {
     "learning.textbook": "course.textbook",
     "manual_baseline": "baseline",
     "sample": "course.sample",
+    "terms": "language.terms retrieval",
 }
 
 

@@ -1,11 +1,13 @@
 """Evidence for a label and a text: the entries that are relevant and were valid on a given day.
 
-An entry's score is the sum of its stored weights for the text's terms. `learning.evidence` works
-the weights out, from BM25 and from the site's examples, when a release is built.
+An entry's score is the sum of its stored weights for the text's terms. The weights are `bm25`
+plus what `learning.evidence` learns from the site's examples, worked out when a release is built.
 """
 
 import json
-from collections.abc import Callable, Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from functools import cached_property, lru_cache
 from typing import Any
@@ -21,6 +23,8 @@ KNOWLEDGE_FILE = "knowledge.json"
 CONTENTS_FILE = "evidence-contents.json"
 TERMS_FILE = "evidence-terms.bin"
 
+SATURATION = 1.2  # BM25's k1: how soon repeating a term stops adding to its weight
+LENGTH_PENALTY = 0.5  # BM25's b
 WEIGHT_UNIT = 1000  # Weights are whole thousandths, so sums are exact on every platform.
 MAX_HITS = 3
 MAX_MATCHED = 5
@@ -28,6 +32,30 @@ EXCERPT_LENGTH = 160
 VERSION_FIELDS = ("policy", "version", "valid_from", "valid_to")
 
 _CACHE_BYTES = 64_000_000
+
+Weights = dict[str, dict[int, float]]  # term -> entry number -> weight
+
+
+def bm25(entries: Iterable[list[str]], boosts: Sequence[float]) -> Weights:
+    """From each entry's terms. A term weighs more if rare, if repeated, and in a short entry."""
+    weights: Weights = defaultdict(dict)
+    lengths = []
+    for number, found in enumerate(entries):
+        lengths.append(len(found))
+        for term, count in Counter(found).items():
+            weights[term][number] = count
+    mean = max(sum(lengths), 1) / max(len(lengths), 1)
+    damping = [SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * n / mean) for n in lengths]
+    for by_entry in weights.values():
+        ceiling = rarity(len(by_entry), len(lengths)) * (SATURATION + 1)
+        for number, repeats in by_entry.items():
+            by_entry[number] = boosts[number] * ceiling * repeats / (repeats + damping[number])
+    return weights
+
+
+def rarity(frequency: int, entries: int) -> float:
+    """BM25's inverse document frequency, in the form that is never negative."""
+    return math.log(1 + (entries - frequency + 0.5) / (frequency + 0.5))
 
 
 def holds_on(valid_from: str | None, valid_to: str | None, day: str) -> bool:

@@ -3,8 +3,8 @@
 import math
 
 from ..base.canonical import Json
-from ..language.terms import is_chinese, is_telling, rarity, spellings, terms
-from ..retrieval import Retriever
+from ..language.terms import is_chinese, is_telling, spellings, terms
+from ..retrieval import Retriever, rarity
 
 # Among a handful of entries every word looks common, so rarity assumes at least this many.
 _FEWEST_ENTRIES = 100

@@ -1,6 +1,5 @@
 """The terms by which a text is searched: word stems, and Chinese characters alone and in pairs."""
 
-import math
 import re
 from functools import lru_cache
 from operator import add
@@ -64,8 +63,3 @@ def is_chinese(term: str) -> bool:
 def spellings(text: str) -> dict[str, str]:
     """Each stem's word as the text spells it, for showing matches to a person."""
     return {stem(word): word for word in _words(fold(text))}
-
-
-def rarity(frequency: int, entries: int) -> float:
-    """BM25's inverse document frequency, in the form that is never negative."""
-    return math.log(1 + (entries - frequency + 0.5) / (frequency + 0.5))

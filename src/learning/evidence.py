@@ -6,26 +6,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
+from .. import retrieval
 from ..base.canonical import canonical
 from ..clauses.knowledge import Entry, knowledge_bytes, require_usable
 from ..clauses.postings import WEIGHT_LIMIT, Posting, pack
 from ..errors import Progress, no_progress
-from ..language.terms import is_telling, rarity, terms
+from ..language.terms import is_telling, terms
 from ..language.text import fold
-from ..retrieval import (
-    CONTENTS_FILE,
-    FORMAT,
-    KNOWLEDGE_FILE,
-    TERMS_FILE,
-    VERSION_FIELDS,
-    WEIGHT_UNIT,
-)
+from ..retrieval import VERSION_FIELDS, WEIGHT_UNIT, Weights, rarity
 from ..small_model import UNIT
 from .examples import Example
 from .linear import train_linear
 
-SATURATION = 1.2  # BM25's k1: how soon repeating a term stops adding to its weight
-LENGTH_PENALTY = 0.5  # BM25's b
 LEARNED_SHARE = 17  # what the examples teach, against BM25 on the entry's own words
 LEARNED_RELEVANCE = 2.0  # a term learned this strongly shows relevance like the entry's own words
 MAX_RIVALS = 500  # training takes memory for each; a label's other entries keep BM25 alone
@@ -33,8 +25,6 @@ UNTAUGHT_BOOST = 2.5  # an entry without examples has only its words against riv
 NOISE = 2  # the weight of an example's own feature, against all its terms together
 LONE_CHARACTER_SHARE = 0.6
 IMPORTANCE_UNIT = 8  # the learner takes whole numbers
-
-Weights = dict[str, dict[int, float]]  # term -> entry number -> weight
 
 
 def build_retrieval_files(
@@ -48,7 +38,7 @@ def build_retrieval_files(
         UNTAUGHT_BOOST if entry.label in taught and number not in filed else 1
         for number, entry in enumerate(entries)
     ]
-    words = _bm25(entries, boosts)
+    words = retrieval.bm25(map(_entry_terms, entries), boosts)
     learned = _learned(entries, filed, progress)
     keywords = [set(fold(" ".join(entry.keywords)).split()) for entry in entries]
     postings = {
@@ -57,34 +47,14 @@ def build_retrieval_files(
     }
     knowledge = knowledge_bytes(entries)
     return {
-        KNOWLEDGE_FILE: knowledge,
-        CONTENTS_FILE: _contents(entries, knowledge),
-        TERMS_FILE: pack(postings),
+        retrieval.KNOWLEDGE_FILE: knowledge,
+        retrieval.CONTENTS_FILE: _contents(entries, knowledge),
+        retrieval.TERMS_FILE: pack(postings),
     }
 
 
 def _entry_terms(entry: Entry) -> list[str]:
     return terms("\n".join([entry.title, entry.text, *entry.keywords]))
-
-
-def _bm25(entries: Sequence[Entry], boosts: Sequence[float]) -> Weights:
-    weights: Weights = defaultdict(dict)
-    lengths = []
-    for number, entry in enumerate(entries):
-        found = _entry_terms(entry)
-        lengths.append(len(found))
-        for term, count in Counter(found).items():
-            weights[term][number] = count
-    mean_length = max(sum(lengths), 1) / max(len(lengths), 1)
-    damping = [
-        SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * length / mean_length)
-        for length in lengths
-    ]
-    for by_entry in weights.values():
-        ceiling = rarity(len(by_entry), len(entries)) * (SATURATION + 1)
-        for number, repeats in by_entry.items():
-            by_entry[number] = boosts[number] * ceiling * repeats / (repeats + damping[number])
-    return weights
 
 
 def _filed(entries: Sequence[Entry], examples: Sequence[Example]) -> dict[int, list[str]]:
@@ -172,7 +142,7 @@ def _contents(entries: Sequence[Entry], knowledge: bytes) -> bytes:
     columns = ("doc_id", "label", *VERSION_FIELDS)
     return canonical(
         {
-            "format": FORMAT,
+            "format": retrieval.FORMAT,
             **{column: [row.get(column) for row in rows] for column in columns},
             # JSON escapes the newlines in a text, so only an entry's own braces start a line.
             "start": [found.end() - 1 for found in re.finditer(rb"\n  \{", knowledge)],
