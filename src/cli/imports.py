@@ -103,7 +103,7 @@ def run(call: Call) -> int:
         call.create_site_for("submit")
         engine = call.engine_for("submit")
         call.release()
-        for group in import_reports(engine, call.caller, source):
+        for group in import_reports(engine, call.caller, source, second_process=True):
             for imported in group:
                 tally.take(imported)
             progress(tally.counts.total(), source.rows)
