@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 from ..errors import BadInput, Note
@@ -9,18 +10,9 @@ from ..messages import LANGUAGES
 from ..states import ROLES
 from .console import Console
 
-# argparse words its complaints in English; these recognise them.
-_COMPLAINTS = {
-    "the following arguments are required: (?P<names>.*)": "argument_missing",
-    "one of the arguments (?P<names>.*) is required": "argument_one_of",
-    "unrecognized arguments: (?P<names>.*)": "argument_unknown",
-    "argument (?P<name>.*?): expected .*": "argument_needs_value",
-    "argument (?P<name>.*?): not allowed with argument (?P<other>.*)": "argument_clash",
-    r"argument (?P<name>.*?): invalid choice: (?P<value>.*) \(choose from (?P<choices>.*)\)": (
-        "argument_choice"
-    ),
-    r"argument (?P<name>.*?): invalid \S+ value: (?P<value>.*)": "argument_value",
-}
+
+class _Complaint(Exception):
+    """Carries a Note out through argparse, which would put a ValueError into its own English."""
 
 
 class Parser(argparse.ArgumentParser):
@@ -29,6 +21,7 @@ class Parser(argparse.ArgumentParser):
             program,
             add_help=False,
             allow_abbrev=False,
+            exit_on_error=False,
             # A fixed width spares every command the import that measures the terminal.
             formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=100),
         )
@@ -39,7 +32,8 @@ class Parser(argparse.ArgumentParser):
     def add(self, name: str, help_key: str, **options: Any) -> None:
         """An argument or an option, with its help from the catalogue."""
         text = self._console.word(help_key).replace("%", "%%")
-        self._group.add_argument(name, help=text, **options)
+        action = self._group.add_argument(name, help=text, **options)
+        action.type = _reader(action, options.get("type", str))
 
     def add_encoding(self) -> None:
         self.add("--encoding", "option_encoding", metavar="NAME")
@@ -60,13 +54,57 @@ class Parser(argparse.ArgumentParser):
     def help_text(self) -> str:
         return self.format_help().replace("usage: ", self._console.word("heading_usage"), 1)
 
-    def error(self, message: str) -> NoReturn:
-        cause: Note | str = message
-        for pattern, key in _COMPLAINTS.items():
-            if found := re.fullmatch(pattern, message, re.DOTALL):
-                cause = Note(key, **found.groupdict())
-                break
+    def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
+        namespace, unknown = self.parse_known_args(args, namespace)
+        if unknown:
+            cause = Note("argument_unknown", names=" ".join(unknown))
+            raise BadInput("usage", cause=cause, command=self.prog)
+        return namespace
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        namespace = namespace or argparse.Namespace()
+        try:
+            return super().parse_known_args(args, namespace)
+        except _Complaint as complaint:
+            cause = complaint.args[0]
+        except argparse.ArgumentError as error:
+            cause = self._cause(error, namespace)
         raise BadInput("usage", cause=cause, command=self.prog)
+
+    def error(self, message: str) -> NoReturn:
+        raise argparse.ArgumentError(None, message)  # as Python 3.13 does by itself
+
+    def _cause(self, error: argparse.ArgumentError, given: argparse.Namespace) -> Note | str:
+        """Values are checked by `_reader`, so what argparse itself finds is something left out."""
+        if any(_name(a) == error.argument_name and a.nargs != 0 for a in self._actions):
+            return Note("argument_needs_value", name=error.argument_name)
+        missing = [_name(a) for a in self._actions if a.required and getattr(given, a.dest) is None]
+        if missing and error.argument_name is None:
+            return Note("argument_missing", names=missing)
+        return str(error)
+
+
+def _name(action: argparse.Action) -> str | None:
+    return argparse.ArgumentError(action, "").argument_name
+
+
+def _reader(action: argparse.Action, convert: Callable[[str], Any]) -> Callable[[str], Any]:
+    """The argument's type, checking its choices too."""
+
+    def read(typed: str) -> Any:
+        try:
+            value = convert(typed)
+        except (TypeError, ValueError):
+            raise _Complaint(
+                Note("argument_value", name=_name(action), value=repr(typed))
+            ) from None
+        if action.choices is not None and value not in action.choices:
+            choices = [repr(choice) for choice in action.choices]
+            note = Note("argument_choice", name=_name(action), value=repr(value), choices=choices)
+            raise _Complaint(note)
+        return value
+
+    return read
 
 
 def positive(text: str) -> int:
