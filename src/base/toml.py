@@ -48,10 +48,8 @@ def table(
         for key in dict.fromkeys([*values, *required]):
             dotted = f"{name}.{key}" if name else key
             if key not in known:
-                place = name or path
-                raise BadInput(
-                    unknown, path=path, name=dotted, key=key, place=place, known=[*known]
-                )
+                blanks = {"name": dotted, "key": key, "place": name or path, "known": [*known]}
+                raise BadInput(unknown, path=path, **blanks)
             checked[key] = known[key](values.get(key), dotted, path)
         return into(**checked)
 

@@ -41,19 +41,16 @@ class Contract:
     thresholds: int = 3
 
 
-def _count(least: int) -> Rule:
-    span = range(least, MAX_COUNT + 1)
-    return expect(
-        "expect_count", lambda v: type(v) is int and v in span, least=least, most=span[-1]
-    )
+def _count(least: int, most: int = MAX_COUNT) -> Rule:
+    limits = {"least": least, "most": most}
+    return expect("expect_count", lambda v: type(v) is int and least <= v <= most, **limits)
 
 
 def _some_of(*names: str) -> Rule:
-    return expect(
-        "expect_some_of",
-        lambda v: type(v) is list and v and all(n in names for n in v),
-        known=names,
-    )
+    def test(value: object) -> bool:
+        return isinstance(value, list) and bool(value) and all(name in names for name in value)
+
+    return expect("expect_some_of", test, known=names)
 
 
 TERMS: dict[str, Rule] = {

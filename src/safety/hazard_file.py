@@ -46,15 +46,13 @@ def read_rules(data: bytes) -> RulesFile:
             place = f"kinds.{kind}.phrases"
             rules.lists[place] = stated["phrases"]
             rules.kinds[place] = kind
+        place = f"kinds.{kind}.near"
         for near in stated.get("near", []):
+            lists = tuple(f"words.{name}" for name in near["lists"])
             for name in near["lists"]:
                 if f"words.{name}" not in rules.lists:
-                    raise BadInput(
-                        "hazards_unknown_list", place=f"kinds.{kind}.near", name=str(name)
-                    )
-            rules.near.append(
-                Near(kind, tuple(f"words.{n}" for n in near["lists"]), near["within"])
-            )
+                    raise BadInput("hazards_unknown_list", place=place, name=str(name))
+            rules.near.append(Near(kind, lists, near["within"]))
     if not rules.near and not any(rules.lists[place].strip() for place in rules.kinds):
         raise BadInput("hazards_empty")
     return rules
