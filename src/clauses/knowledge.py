@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import date
 from pathlib import Path
@@ -74,33 +74,24 @@ def read_knowledge(
         raise
     for note in notes:
         notify(note)
-    entries = []
-    for row in rows:
-        try:
-            entries.append(_from_cells(row.values))
-        except BadInput as error:
-            raise BadInput("at_line", path=path, line=row.line, cause=error.note) from None
-    return entries
+    return [_from_cells(row.values, path, row.line) for row in rows]
 
 
-def _from_cells(cells: dict[str, str]) -> Entry:
+def _from_cells(cells: Json, path: Path, line: int) -> Entry:
+    """A cell is named after its field, and holds text."""
     first_line = cells.get("first_line", "1")
-    if not re.fullmatch("[1-9][0-9]{0,8}", first_line):
-        raise BadInput("entry_first_line", value=first_line[:40])
-    keywords = (word.strip() for word in _KEYWORD_SEPARATOR.split(cells.get("keywords", "")))
-    return Entry(
-        doc_id=cells["doc_id"],
-        text=cells["text"],
-        label=cells.get("label"),
-        title=cells.get("title", ""),
-        keywords=tuple(filter(None, keywords)),
-        policy=cells.get("policy"),
-        valid_from=parse_date(cells["valid_from"]) if "valid_from" in cells else None,
-        valid_to=parse_date(cells["valid_to"]) if "valid_to" in cells else None,
-        source=cells.get("source"),
-        first_line=int(first_line),
-        version=cells.get("version"),
-    )
+    words = filter(None, map(str.strip, _KEYWORD_SEPARATOR.split(cells.get("keywords", ""))))
+    try:
+        if not re.fullmatch("[1-9][0-9]{0,8}", first_line):
+            raise BadInput("entry_first_line", value=first_line[:40])
+        return _entry(cells | {"first_line": int(first_line), "keywords": words}, parse_date)
+    except BadInput as error:
+        raise BadInput("at_line", path=path, line=line, cause=error.note) from None
+
+
+def _entry(row: Json, read_day: Callable[[str], date]) -> Entry:
+    days: Json = {key: read_day(row[key]) for key in ("valid_from", "valid_to") if key in row}
+    return Entry(**row | days | {"keywords": tuple(row.get("keywords", ()))})
 
 
 def _read_document(path: Path, encoding: str | None) -> list[Entry]:
@@ -115,10 +106,7 @@ def _read_document(path: Path, encoding: str | None) -> list[Entry]:
         title = " / ".join(section.headings)[-MAX_NAME_LENGTH:].strip()
         line = section.first_line
         cells = {"doc_id": doc_id, "text": section.text, "title": title, "source": source}
-        try:
-            entries.append(_from_cells(shared | cells | {"first_line": str(line)}))
-        except BadInput as error:
-            raise BadInput("at_line", path=path, line=line, cause=error.note) from None
+        entries.append(_from_cells(shared | cells | {"first_line": str(line)}, path, line))
     if not entries:
         raise BadInput("document_empty", path=path)
     return entries
@@ -135,13 +123,7 @@ def knowledge_bytes(entries: Iterable[Entry]) -> bytes:
 
 def stored_entries(data: bytes) -> list[Entry]:
     """The entries that `knowledge_bytes` wrote, such as a release's."""
-    entries = []
-    for row in json.loads(data):
-        days = {
-            key: date.fromisoformat(row[key]) for key in row.keys() & {"valid_from", "valid_to"}
-        }
-        entries.append(Entry(**row | days | {"keywords": tuple(row.get("keywords", ()))}))
-    return entries
+    return [_entry(row, date.fromisoformat) for row in json.loads(data)]
 
 
 def require_usable(entries: Sequence[Entry]) -> None:

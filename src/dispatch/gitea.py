@@ -72,7 +72,7 @@ class Gitea(ListableTarget):
     def _read_page(self, page: int) -> None:
         """Newest first, so a new issue only repeats a row; a deleted one could hide a row."""
         reply = self._call("GET", f"/issues?state=all&type=issues&limit={PAGE_SIZE}&page={page}")
-        issues = [self._issue(item) for item in _list_in(reply)]
+        issues = [self._issue(item) for item in _expect(reply.value, list)]
         new = [issue for issue in issues if issue.receipt["number"] not in self._listed]
         stated = str(reply.headers.get("X-Total-Count", ""))[:15]
         total = int(stated) if stated.isdecimal() else self._total
@@ -88,7 +88,7 @@ class Gitea(ListableTarget):
 
     def _comments(self, number: int) -> list[Listed]:
         reply = self._call("GET", f"/issues/{number}/comments")  # Gitea does not page these
-        return [self._comment(item, number) for item in _list_in(reply)]
+        return [self._comment(item, number) for item in _expect(reply.value, list)]
 
     @cached_property
     def _own_name(self) -> str | None:
@@ -133,16 +133,13 @@ def _number_of(operation: Operation) -> int:
 
 
 def _field(item: Any, name: str, kind: type[T]) -> T:
-    value = item.get(name) if isinstance(item, dict) else None
+    return _expect(_expect(item, dict).get(name), kind)
+
+
+def _expect(value: Any, kind: type[T]) -> T:
     if type(value) is not kind:
         raise Trouble("reply_unusable")
     return value
-
-
-def _list_in(reply: Reply) -> list[Any]:
-    if not isinstance(reply.value, list):
-        raise Trouble("reply_unusable")
-    return reply.value
 
 
 TARGET = Gitea

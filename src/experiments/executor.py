@@ -25,9 +25,13 @@ class Ending(NamedTuple):
     proposed: Action | None = None  # what a paused run would do next
 
 
-class _End(Exception):
-    def __init__(self, ending: Ending) -> None:
-        self.ending = ending
+class _Stop(Exception):
+    """Ends the run early: for good, or as a pause if a `proposed` step awaits a person."""
+
+    def __init__(
+        self, reason: str, cause: Note | None = None, proposed: Action | None = None
+    ) -> None:
+        self.ending = Ending(PAUSED if proposed else STOPPED, reason, cause, proposed)
 
 
 class Executor:
@@ -55,8 +59,8 @@ class Executor:
             while not self._run.results(TEST):
                 self._step()
             ending = Ending(COMPLETED)
-        except _End as end:
-            ending = end.ending
+        except _Stop as stop:
+            ending = stop.ending
         self._run.record(
             "ended", status=ending.status, reason=ending.reason, seconds=self._charge()
         )
@@ -69,7 +73,7 @@ class Executor:
         if action.name == STOP:
             calls = self._run.recent_calls
             failed = calls and calls[-1]["status"] == FAILURE
-            raise self._stop(calls[-1]["error"] if failed else "planner_stopped", self._cause)
+            raise _Stop(calls[-1]["error"] if failed else "planner_stopped", self._cause)
         self._require_budget(action)
         self._require_autonomy(action)
         if action.name == FREEZE:
@@ -84,8 +88,8 @@ class Executor:
             proposal = self._planner(observe(self._run), self._seconds_left())
         except ProgramFailed as error:
             if error.cause == "timeout":
-                raise self._stop("budget_seconds") from None
-            raise self._stop("planner_failed", Note(f"planner_{error.cause}")) from None
+                raise _Stop("budget_seconds") from None
+            raise _Stop("planner_failed", Note(f"planner_{error.cause}")) from None
         try:
             return admit(proposal, self._run)
         except Refused as refusal:
@@ -98,7 +102,7 @@ class Executor:
         if run.unresolved is not None:
             return Action(QUERY, {"call": run.unresolved}, "outcome_unknown")
         if run.test_opened or run.plan is None:
-            raise self._stop("test_spent", self._cause)
+            raise _Stop("test_spent", self._cause)
         arguments = {"model": run.plan["model"], "thresholds": [run.plan["threshold"]]}
         return Action(TEST, arguments, "plan_frozen")
 
@@ -110,15 +114,15 @@ class Executor:
         call = self._open(Action(name if name in [*ARGUMENTS, TEST] else "other", {}, ""), {})
         self._close(call, {"status": REFUSED, "error": reason, "retry": False})
         if reason == "no_progress":
-            raise self._stop(reason)
+            raise _Stop(reason)
         if again:
-            raise self._stop("refused_twice", Note(f"error_{reason}"))
+            raise _Stop("refused_twice", Note(f"error_{reason}"))
 
     def _require_budget(self, action: Action) -> None:
         self._require_calls()
         self._require_seconds()
         if is_retry(action, self._run) and not self._run.left["retries"]:
-            raise self._stop("budget_retries", self._cause)
+            raise _Stop("budget_retries", self._cause)
         if action.name == TEST:
             # The one chance is not spent on a call that would be cut short.
             calls = (
@@ -128,11 +132,11 @@ class Executor:
 
     def _require_calls(self) -> None:
         if not self._run.left["calls"]:
-            raise self._stop("budget_calls")
+            raise _Stop("budget_calls")
 
     def _require_seconds(self, more_than: float = 0) -> None:
         if self._seconds_left() <= more_than:
-            raise self._stop("budget_seconds")
+            raise _Stop("budget_seconds")
 
     def _require_autonomy(self, action: Action) -> None:
         granted = AUTONOMY.index(self._run.attempt["autonomy"])
@@ -141,7 +145,7 @@ class Executor:
             approved = self._approve(action)
             self._charged_until += self._clock() - asked_at  # a person's time is not the run's
             if not approved:
-                raise _End(Ending(PAUSED, "autonomy", proposed=action))
+                raise _Stop("autonomy", proposed=action)
             self._run.record("approved", action=action.name)
 
     def _call(self, action: Action) -> None:
@@ -204,7 +208,3 @@ class Executor:
         """The seconds since the last charge, the planner's included."""
         before, self._charged_until = self._charged_until, self._clock()
         return round(self._charged_until - before, 2)
-
-    @staticmethod
-    def _stop(reason: str, cause: Note | None = None) -> _End:
-        return _End(Ending(STOPPED, reason, cause))

@@ -1,7 +1,7 @@
 """What a planner may ask for. Nothing that it proposes is trusted until it has passed `admit`."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -38,7 +38,9 @@ class Refused(Exception):
 def admit(proposal: Any, run: Run) -> Action:
     """The proposal as an action that fits the contract and the run's stage, or `Refused`."""
     action = _parse(proposal)
-    for check in _CHECKS:
+    own = [_CHECK_OF[action.name]] if action.name in _CHECK_OF else []
+    # In this order: each may rely on those before it.
+    for check in (_check_reach, _check_tool, _check_stage, *own, _check_progress):
         if reason := check(action, run):
             raise Refused(reason)
     return action
@@ -110,19 +112,15 @@ def _check_stage(action: Action, run: Run) -> str | None:
 
 
 def _check_training(action: Action, run: Run) -> str | None:
-    if action.name != TRAIN or run.split is None:
-        return None
     allowed = list(run.contract.learners)
     if run.unavailable and run.contract.fallback != "none":
         allowed.append(run.contract.fallback)
     if action.arguments["learner"] not in allowed:
         return "learner_not_allowed"
-    return None if action.arguments["split"] == run.split["split"] else "unknown_id"
+    return None if run.split and action.arguments["split"] == run.split["split"] else "unknown_id"
 
 
 def _check_validation(action: Action, run: Run) -> str | None:
-    if action.name != VALIDATE:
-        return None
     thresholds = action.arguments["thresholds"]
     if not (isinstance(thresholds, list) and thresholds):
         return "bad_arguments"
@@ -141,16 +139,12 @@ def _is_threshold(value: Any, run: Run) -> bool:
 
 
 def _check_query(action: Action, run: Run) -> str | None:
-    if action.name != QUERY:
-        return None
     number = action.arguments["call"]
     return None if type(number) is int and number == run.unresolved else "unknown_id"
 
 
 def _check_evidence(action: Action, run: Run) -> str | None:
     """A plan can be frozen only on what a tool has measured, whatever the planner says."""
-    if action.name != FREEZE:
-        return None
     model, threshold = action.arguments["model"], action.arguments["threshold"]
     measured = _is_threshold(threshold, run) and threshold in _measured(model, run)
     return None if measured else "no_evidence"
@@ -175,14 +169,9 @@ def _check_progress(action: Action, run: Run) -> str | None:
     return "no_progress" if action.name in TOOLS and (known or hopeless) else None
 
 
-# In this order: each may rely on those before it.
-_CHECKS: tuple[Callable[[Action, Run], str | None], ...] = (
-    _check_reach,
-    _check_tool,
-    _check_stage,
-    _check_training,
-    _check_validation,
-    _check_query,
-    _check_evidence,
-    _check_progress,
-)
+_CHECK_OF = {
+    TRAIN: _check_training,
+    VALIDATE: _check_validation,
+    QUERY: _check_query,
+    FREEZE: _check_evidence,
+}

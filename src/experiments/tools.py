@@ -16,7 +16,7 @@ from ..base.external import run_program
 from ..base.files import write_folder
 from ..errors import BadInput, CheckFailed, Note, WriteFailed
 from ..learning.examples import examples_bytes, read_examples
-from ..learning.learners import LEARNERS, MAX_LABELS
+from ..learning.learners import LEARNERS, label_sizes
 from ..learning.splits import groups, split
 from ..learning.training import label_slips, train_router
 from ..safety.hazards import HazardRules
@@ -102,7 +102,7 @@ def _inspect_dataset(request: Json) -> Made:
     contract = request["contract"]
     notes: list[Note] = []
     examples = read_examples(_path(request, "data"), contract["encoding"], notes.append)
-    labels = Counter(example.label for example in examples if example.label is not None)
+    labels = label_sizes(examples)
     _check_labels(labels, contract["positive"])
     notes += label_slips(labels)
     parts = dict(zip(SHARES, split(examples, [*SHARES.values()], contract["seed"]), strict=True))
@@ -125,8 +125,6 @@ def _inspect_dataset(request: Json) -> Made:
 
 
 def _check_labels(labels: Counter[str], positive: str | None) -> None:
-    if len(labels) > MAX_LABELS:
-        raise BadInput("training_many_labels", labels=len(labels), limit=MAX_LABELS)
     if len(labels) < 2:
         raise BadInput("experiment_one_label", label=next(iter(labels))[:40])
     if positive is not None and positive not in labels:
@@ -153,8 +151,7 @@ def _evaluate(request: Json) -> Made:
     stored = _path(request, "model").read_bytes()
     rows = read_examples(_path(request, "rows"))
     positive, thresholds = request["contract"]["positive"], request["arguments"]["thresholds"]
-    labels = Counter(e.label for e in read_examples(_path(request, "train")) if e.label)
-    majority = labels.most_common(1)[0][0]
+    majority = label_sizes(read_examples(_path(request, "train"))).most_common(1)[0][0]
     found = figures_at(Model.from_bytes(stored), rows, positive, thresholds, majority)
     found = [figures | {"model": short_id("m", stored)} for figures in found]
     brief = [

@@ -38,11 +38,9 @@ def fit(learner: str, examples: Sequence[Example], progress: Progress = no_progr
     if learner not in LEARNERS:
         raise BadInput("learner_unknown", name=learner, known=list(LEARNERS))
     method = LEARNERS[learner]
-    sizes = Counter(example.label for example in examples if example.label is not None)
+    sizes = label_sizes(examples)
     if not sizes:
         raise BadInput("training_no_labels", rows=len(examples))
-    if len(sizes) > MAX_LABELS:
-        raise BadInput("training_many_labels", labels=len(sizes), limit=MAX_LABELS)
     labels = sorted(sizes)
     corpus = _corpus(method, examples, labels)
     rows = {
@@ -60,6 +58,14 @@ def fit(learner: str, examples: Sequence[Example], progress: Progress = no_progr
     }
     progress(1, 1)
     return Model(header, rows)
+
+
+def label_sizes(examples: Iterable[Example]) -> Counter[str]:
+    """How many examples each label has. More labels than a model may hold are refused."""
+    sizes = Counter(example.label for example in examples if example.label is not None)
+    if len(sizes) > MAX_LABELS:
+        raise BadInput("training_many_labels", labels=len(sizes), limit=MAX_LABELS)
+    return sizes
 
 
 def _corpus(method: Learner, examples: Sequence[Example], labels: list[str]) -> Corpus:

@@ -11,7 +11,7 @@ from ..safety.hazards import HazardRules
 from . import binomial
 from .calibration import Case, Choice, candidates, choose, freeze, read_cases
 from .examples import Example
-from .learners import LEARNERS, fit
+from .learners import LEARNERS, fit, label_sizes
 from .splits import split
 
 DEV_SHARE = 0.25
@@ -109,7 +109,7 @@ def _certificate(choice: Choice, precision: float) -> Json:
 
 
 def _data_notes(train: Sequence[Example], dev: Sequence[Example]) -> list[Note]:
-    sizes = Counter(example.label for example in train if example.label is not None)
+    sizes = label_sizes(train)
     notes = label_slips(sizes)
     if len(sizes) == 1:
         notes.append(Note("training_one_label", label=next(iter(sizes))))
