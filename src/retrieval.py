@@ -178,8 +178,9 @@ class Retriever:
         posting = look_up(self._table, term)
         if posting is None:
             return None
-        weights = list(zip(posting.entries, posting.weights, strict=True))
-        return term, self._lanes.pack(weights), dict(weights[: posting.named])
+        packed = self._lanes.pack(zip(posting.entries, posting.weights, strict=True))
+        named = dict(zip(posting.entries[: posting.named], posting.weights, strict=False))
+        return term, packed, named
 
     def _find_eligible(self, label: str | None, day: date | None) -> frozenset[int]:
         labels, starts, ends = (self._contents[key] for key in ("label", "valid_from", "valid_to"))

@@ -90,8 +90,9 @@ def _from_cells(cells: Json, path: Path, line: int) -> Entry:
 
 
 def _entry(row: Json, read_day: Callable[[str], date]) -> Entry:
-    days: Json = {key: read_day(row[key]) for key in ("valid_from", "valid_to") if key in row}
-    return Entry(**row | days | {"keywords": tuple(row.get("keywords", ()))})
+    days = {key: read_day(row[key]) for key in ("valid_from", "valid_to") if key in row}
+    values: Json = row | days | {"keywords": tuple(row.get("keywords", ()))}
+    return Entry(**values)
 
 
 def _read_document(path: Path, encoding: str | None) -> list[Entry]:
