@@ -1,19 +1,20 @@
 """Evidence for a label and a text: the entries that are relevant and were valid on a given day.
 
-An entry's score is the sum of its stored weights for the text's terms. `learning.evidence` works
-the weights out, from BM25 and from the site's examples, when a release is built.
+An entry's score is the sum of its stored weights for the text's terms. The weights are `bm25`
+plus what `learning.evidence` learns from the site's examples, worked out when a release is built.
 """
 
 import json
-import sys
-from array import array
-from collections.abc import Callable, Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from functools import cached_property, lru_cache
 from typing import Any
 
 from .base.canonical import Json
-from .clauses.postings import WEIGHT_LIMIT, look_up
+from .base.lanes import Lanes
+from .clauses.postings import look_up
 from .errors import CheckFailed
 from .language.terms import spellings, terms
 
@@ -22,6 +23,8 @@ KNOWLEDGE_FILE = "knowledge.json"
 CONTENTS_FILE = "evidence-contents.json"
 TERMS_FILE = "evidence-terms.bin"
 
+SATURATION = 1.2  # BM25's k1: how soon repeating a term stops adding to its weight
+LENGTH_PENALTY = 0.5  # BM25's b
 WEIGHT_UNIT = 1000  # Weights are whole thousandths, so sums are exact on every platform.
 MAX_HITS = 3
 MAX_MATCHED = 5
@@ -29,6 +32,30 @@ EXCERPT_LENGTH = 160
 VERSION_FIELDS = ("policy", "version", "valid_from", "valid_to")
 
 _CACHE_BYTES = 64_000_000
+
+Weights = dict[str, dict[int, float]]  # term -> entry number -> weight
+
+
+def bm25(entries: Iterable[list[str]], boosts: Sequence[float]) -> Weights:
+    """From each entry's terms. A term weighs more if rare, if repeated, and in a short entry."""
+    weights: Weights = defaultdict(dict)
+    lengths = []
+    for number, found in enumerate(entries):
+        lengths.append(len(found))
+        for term, count in Counter(found).items():
+            weights[term][number] = count
+    mean = max(sum(lengths), 1) / max(len(lengths), 1)
+    damping = [SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * n / mean) for n in lengths]
+    for by_entry in weights.values():
+        ceiling = rarity(len(by_entry), len(lengths)) * (SATURATION + 1)
+        for number, repeats in by_entry.items():
+            by_entry[number] = boosts[number] * ceiling * repeats / (repeats + damping[number])
+    return weights
+
+
+def rarity(frequency: int, entries: int) -> float:
+    """BM25's inverse document frequency, in the form that is never negative."""
+    return math.log(1 + (entries - frequency + 0.5) / (frequency + 0.5))
 
 
 def holds_on(valid_from: str | None, valid_to: str | None, day: str) -> bool:
@@ -61,8 +88,7 @@ class Retriever:
         if not relevant:
             return []
         # Each integer holds one term's weight for every entry, so one sum scores them all.
-        total = sum([packed for _, packed, _ in known])
-        scores = array("I", total.to_bytes(4 * len(self), sys.byteorder))
+        scores = self._lanes.unpack(sum([packed for _, packed, _ in known]))
         best = sorted(sorted(relevant), key=scores.__getitem__, reverse=True)[:MAX_HITS]
         spelt = spellings(text)
         hits = []
@@ -72,7 +98,7 @@ class Retriever:
             )
             hit = self._summary(number).copy()
             hit["matched"] = [spelt.get(term, term) for _, term in matches[:MAX_MATCHED]]
-            hit["score"] = (scores[number] - WEIGHT_LIMIT * len(known)) / WEIGHT_UNIT
+            hit["score"] = scores[number] / WEIGHT_UNIT
             hits.append(hit)
         return hits
 
@@ -140,6 +166,10 @@ class Retriever:
         return policies
 
     @cached_property
+    def _lanes(self) -> Lanes:
+        return Lanes(len(self), 32)
+
+    @cached_property
     def _term(self) -> Callable[[str], tuple[str, int, dict[int, int]] | None]:
         return lru_cache(maxsize=_CACHE_BYTES // (400 + 4 * len(self)))(self._decode)
 
@@ -148,12 +178,9 @@ class Retriever:
         posting = look_up(self._table, term)
         if posting is None:
             return None
-        # Shifted above zero, or a negative weight would borrow from its neighbour's four bytes.
-        lanes = array("I", [WEIGHT_LIMIT]) * len(self)
-        for number, weight in zip(posting.entries, posting.weights, strict=True):
-            lanes[number] += weight
+        packed = self._lanes.pack(zip(posting.entries, posting.weights, strict=True))
         named = dict(zip(posting.entries[: posting.named], posting.weights, strict=False))
-        return term, int.from_bytes(lanes, sys.byteorder), named
+        return term, packed, named
 
     def _find_eligible(self, label: str | None, day: date | None) -> frozenset[int]:
         labels, starts, ends = (self._contents[key] for key in ("label", "valid_from", "valid_to"))

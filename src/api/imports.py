@@ -21,8 +21,12 @@ def import_table(
     location: str | None = None,
     id_prefix: str = "",
     encoding: str | None = None,
+    second_process: bool = False,
 ) -> Json:
-    """Safe to run again. However it ends, the last notes list the hazards, saved or not."""
+    """Safe to run again. However it ends, the last notes list the hazards, saved or not.
+
+    A `second_process` is quicker, but needs a main module that `multiprocessing` can load.
+    """
     source = ReportTable(Path(path), location, id_prefix, encoding)
     for note in source.table.notes:
         session.notify(note)
@@ -33,7 +37,7 @@ def import_table(
         session.create_site_for("submit")
         engine = session.engine_for("submit")
         session.release()
-        for group in import_reports(engine, session.caller, source):
+        for group in import_reports(engine, session.caller, source, second_process):
             for imported in group:
                 tally.take(imported)
             progress(tally.counts.total(), source.rows)

@@ -18,7 +18,9 @@ def _arguments(parser: Parser) -> None:
 
 def run(call: Call) -> int:
     args, console = call.args, call.console
-    result = imports.import_table(call, args.file, args.location, args.id_prefix, args.encoding)
+    result = imports.import_table(
+        call, args.file, args.location, args.id_prefix, args.encoding, second_process=True
+    )
     console.say("import_counts", **result)
     console.result(result)
     if result["problems"]:

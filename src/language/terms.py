@@ -1,13 +1,13 @@
 """The terms by which a text is searched: word stems, and Chinese characters alone and in pairs."""
 
-import math
 import re
 from functools import lru_cache
 from operator import add
 
-from .text import fold
+from .text import CHINESE, fold
 
-_HAN_RUN = re.compile("[\u3400-\u9fff\uf900-\ufaff]+")
+# With the variants that folding leaves, such as 﨑, since stored releases index them as Chinese.
+_HAN_RUN = re.compile(f"[{CHINESE}\uf900-\ufaff]+")
 _WORD = re.compile(r"[^\W_]{1,40}")
 
 # Words that hold a sentence or a question together and say nothing about its subject.
@@ -63,8 +63,3 @@ def is_chinese(term: str) -> bool:
 def spellings(text: str) -> dict[str, str]:
     """Each stem's word as the text spells it, for showing matches to a person."""
     return {stem(word): word for word in _words(fold(text))}
-
-
-def rarity(frequency: int, entries: int) -> float:
-    """BM25's inverse document frequency, in the form that is never negative."""
-    return math.log(1 + (entries - frequency + 0.5) / (frequency + 0.5))
