@@ -8,9 +8,10 @@ from pathlib import Path
 from .base import shipped
 from .base.canonical import Json, readable, sha256
 from .base.files import write_file, write_folder
+from .base.toml import MAX_BYTES
 from .errors import BadInput, CheckFailed
 from .release import Release
-from .settings import MAX_BYTES, Settings, read_settings
+from .settings import Settings, read_settings
 from .states import SiteState
 
 DEFAULT_FOLDER = Path("xunjian-site")

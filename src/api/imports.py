@@ -37,7 +37,7 @@ def import_table(
         session.create_site_for("submit")
         engine = session.engine_for("submit")
         session.release()
-        for group in import_reports(engine, session.caller, source, second_process):
+        for group in import_reports(engine, session.caller, source, second_process=second_process):
             for imported in group:
                 tally.take(imported)
             progress(tally.counts.total(), source.rows)
