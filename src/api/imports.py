@@ -1,6 +1,7 @@
 """A whole table of reports at once."""
 
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 from ..base.canonical import Json
@@ -22,9 +23,11 @@ def import_table(
     id_prefix: str = "",
     encoding: str | None = None,
     second_process: bool = False,
+    watch: Callable[[Json], None] = lambda result: None,
 ) -> Json:
     """Safe to run again. However it ends, the last notes list the hazards, saved or not.
 
+    `watch` sees the result before that list.
     A `second_process` is quicker, but needs a main module that `multiprocessing` can load.
     """
     source = ReportTable(Path(path), location, id_prefix, encoding)
@@ -41,6 +44,9 @@ def import_table(
             for imported in group:
                 tally.take(imported)
             progress(tally.counts.total(), source.rows)
+        result: Json = {**tally.counts, "hazard_count": tally.hazard_count}
+        watch(result := result | {"problems": tally.problems, "hazards": tally.hazards})
+        return result
     except XunjianError as error:
         done = tally.counts.total()
         if done:
@@ -55,8 +61,6 @@ def import_table(
         raise
     finally:
         tally.list_hazards()
-    listed = {"problems": tally.problems, "hazards": tally.hazards}
-    return {**tally.counts, "hazard_count": tally.hazard_count, **listed}
 
 
 class _Tally:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ..api import imports
+from ..base.canonical import Json
 from ..states import REVIEWER
 from .arguments import Parser
 from .call import Call
@@ -18,15 +19,17 @@ def _arguments(parser: Parser) -> None:
 
 def run(call: Call) -> int:
     args, console = call.args, call.console
-    result = imports.import_table(
-        call, args.file, args.location, args.id_prefix, args.encoding, second_process=True
-    )
-    console.say("import_counts", **result)
-    console.result(result)
-    if result["problems"]:
-        console.tell("import_mend")
-    console.say("next_queue", command=call.command("queue", role=REVIEWER))
-    call.tell_log()
+
+    def summarise(result: Json) -> None:
+        console.say("import_counts", **result)
+        console.result(result)
+        if result["problems"]:
+            console.tell("import_mend")
+        console.say("next_queue", command=call.command("queue", role=REVIEWER))
+        call.tell_log()
+
+    options = {name: getattr(args, name) for name in ("location", "id_prefix", "encoding")}
+    result = imports.import_table(call, args.file, **options, second_process=True, watch=summarise)
     return 2 if result["problems"] else 0
 
 

@@ -56,7 +56,7 @@ def filter_of(
         raise BadInput("queue_state_unknown", state=state, states=[*STATE_GROUPS])
     for name, part in (("location", location or ""), ("text", text or "")):
         if len(part) > MAX_TEXT or UNSAFE.search(fold(part).strip()):  # no report holds that
-            raise BadInput("argument_value", name=name, value=repr(part[:100]))
+            raise BadInput("argument_value", name=f"--{name}", value=repr(part[:100]))
     if label is not None:
         try:
             label = release.label_called(label)

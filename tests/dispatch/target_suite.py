@@ -26,7 +26,7 @@ class DispatchTest(SiteTest):
         super().setUp()
         self.target = self.make_target()
         self.server = self.enterContext(loopback.Server(self.target))
-        self.sleep = self.enterContext(mock.patch("src.cli.dispatch.time")).sleep
+        self.sleep = self.enterContext(mock.patch("src.api.tickets.time")).sleep
         self.set_target()
 
     def set_target(self, top="", **changes):
