@@ -2,13 +2,25 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from .base.canonical import Json
-from .base.toml import POSITIVE, SWITCH, TEXT, Rule, Source, expect, read_toml, table
-from .errors import BadInput
+from .base.toml import (
+    MAX_BYTES,
+    POSITIVE,
+    SWITCH,
+    TEXT,
+    Rule,
+    Source,
+    expect,
+    parse_toml,
+    read_toml,
+    table,
+)
+from .errors import BadInput, Note
 from .tickets.sends import BY_KEY, TARGET_KINDS
 
 GRANT_HOURS = 72  # long enough for a weekend
@@ -59,6 +71,16 @@ class Settings(NamedTuple):
     time_limits: TimeLimits = TimeLimits()
     proposer: ProposerSettings | None = None
     dispatch: DispatchSettings | None = None
+    token_to_read: bool = False  # on a site with a roster, even to ask about its rules
+    # Not settings, but what reading them showed:
+    problems: tuple[tuple[str, Note], ...] = ()  # each with the name of the setting that it spoils
+    secret_variables: tuple[str, ...] = ()  # which no outside program may inherit
+
+    def require(self, name: str) -> None:
+        """For the part that this setting configures, where its default will not do."""
+        for spoilt, cause in self.problems:
+            if spoilt == name:
+                raise BadInput(cause.key, **cause.values)
 
 
 def _is_address(text: str) -> bool:
@@ -96,8 +118,62 @@ RULES: dict[str, Rule] = {
         {"command": COMMAND, "timeout_seconds": POSITIVE}, "command", into=ProposerSettings
     ),
     "dispatch": _dispatch,
+    "token_to_read": SWITCH,
 }
+# What a guard is taken to be when its setting cannot be used.
+_SAFE = {"mask_personal_data": True, "token_to_read": True}
 
 
 def read_settings(path: Path) -> Settings:
-    return Settings(**table(RULES)(read_toml(path), "", path))
+    """All or nothing: raises the first problem."""
+    settings = usable_settings(path)
+    for name, _ in settings.problems:
+        settings.require(name)
+    return settings
+
+
+def usable_settings(path: Path) -> Settings:
+    """A slip spoils only its own setting, so that it can never turn a report away."""
+    text, problems, usable = "", list[tuple[str, Note]](), {}
+    with suppress(OSError), path.open(encoding="utf-8-sig", errors="replace") as file:
+        text = file.read(MAX_BYTES)
+    try:
+        values = read_toml(path)
+    except BadInput as error:
+        values, spoilt = _piece_by_piece(text) if text else ({}, [*RULES])
+        problems += ((name, error.note) for name in spoilt or [""])
+    for name, value in values.items():
+        try:
+            usable |= table(RULES)({name: value}, "", path)
+        except BadInput as error:
+            # A line that slid under a [section] is still the one that it names.
+            problems += ((_meant(key), error.note) for key in (name, *_strays(value)))
+    safe = {name: _SAFE[name] for name, _ in problems if name in _SAFE}
+    secrets = tuple(re.findall(r"_env\s*=\W*(\w+)", text))
+    return Settings(**usable | safe, problems=tuple(problems), secret_variables=secrets)
+
+
+def _piece_by_piece(text: str) -> tuple[Json, list[str]]:
+    """What can be read of a file that is not TOML as a whole, and the settings that cannot."""
+    top, *sections = re.split(r"(?m)^(?=\s*[\[【])", text)
+    pieces: dict[str, str] = {}
+    for piece in (*top.split("\n"), *sections):
+        if found := re.match(r"[^\w#]*(\w+)", piece):
+            pieces[found[1]] = f"{pieces.get(found[1], '')}{piece}\n"
+    values, spoilt = {}, []
+    for name, piece in pieces.items():
+        try:
+            values |= parse_toml(piece, name)
+        except BadInput:
+            spoilt.append(_meant(name))
+    return values, spoilt
+
+
+def _meant(typed: str) -> str:
+    from difflib import get_close_matches  # slow to load, and only a slip needs it
+
+    return next(iter(get_close_matches(typed, RULES, 1)), typed)
+
+
+def _strays(value: object) -> list[str]:
+    return [key for key in value if key in _SAFE] if isinstance(value, dict) else []

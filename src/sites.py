@@ -11,7 +11,7 @@ from .base.files import write_file, write_folder
 from .base.toml import MAX_BYTES
 from .errors import BadInput, CheckFailed
 from .release import Release
-from .settings import Settings, read_settings
+from .settings import Settings, usable_settings
 from .states import SiteState
 
 DEFAULT_FOLDER = Path("xunjian-site")
@@ -33,7 +33,10 @@ class Site:
         self._settings: tuple[bytes | None, Settings] | None = None
 
     def exists(self) -> bool:
-        return self.settings_path.is_file()
+        """Still so if its settings have been lost."""
+        return self.settings_path.is_file() or (
+            self.log_path.is_file() and self.releases_path.is_dir()
+        )
 
     @property
     def settings(self) -> Settings:
@@ -42,7 +45,7 @@ class Site:
         with suppress(OSError), self.settings_path.open("rb") as file:
             saved = file.read(MAX_BYTES + 1)
         if self._settings is None or saved is None or self._settings[0] != saved:
-            self._settings = saved, read_settings(self.settings_path)
+            self._settings = saved, usable_settings(self.settings_path)
         return self._settings[1]
 
     @cached_property

@@ -96,9 +96,8 @@ def _warn_if_hazard(session: Session, text: object) -> bool:
 
 def warn_of_emergency(session: Session) -> None:
     session.notify(Note("emergency"))
-    with suppress(XunjianError):
-        if contact := session.site.settings.emergency_contact:
-            session.notify(Note("emergency_contact", contact=contact))
+    if contact := session.site.settings.emergency_contact:
+        session.notify(Note("emergency_contact", contact=contact))
 
 
 def tells_of_hazard(rules: HazardRules, unchecked: str) -> bool:

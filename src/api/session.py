@@ -49,11 +49,16 @@ class Session:
         self.progress = progress  # given the catalogue key that names some long work
         self.environment = environment  # where the secrets that site.toml names are looked up
         self._wire = wire
+        self._warned_about: object = None
 
     @property
     def engine(self) -> Engine:
         if not self.site.exists():
             raise BadInput("site_missing", path=self.site.folder)
+        if (settings := self.site.settings) is not self._warned_about:
+            self._warned_about = settings
+            for cause in dict.fromkeys(cause for _, cause in settings.problems):
+                self.notify(Note("setting_ignored", cause=cause))
         return self._wire(self.site, notify=self.notify)
 
     def engine_for(self, action: str) -> Engine:

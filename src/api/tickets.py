@@ -13,6 +13,7 @@ from ..errors import BadInput, Note
 from ..intake.reports import clean_id
 from ..tickets.outbox import Entry
 from ..tickets.sends import PENDING, Send
+from ..workflow import Engine
 from .reports import status
 from .session import Session
 
@@ -39,7 +40,7 @@ def sync(session: Session) -> Json:
 
 def resend(session: Session, event_id: str, reason: str | None) -> Json:
     """One more request, on a reviewer's word. Gives as `dispatch`."""
-    engine, event_id = session.engine_for("dispatch"), clean_id(event_id)
+    engine, event_id = _engine(session), clean_id(event_id)
     cleaned = by_hand.clean_reason(engine, "--resend", reason)
 
     def work(sender: Sender, target: Target) -> None:
@@ -52,7 +53,7 @@ def resend(session: Session, event_id: str, reason: str | None) -> Json:
 
 def unsettled(session: Session) -> list[Json]:
     """The outbox, with the `ticket` of each send that `dispatch` would now make."""
-    journal, sends = Journal(session.engine_for("dispatch"), session.caller), []
+    journal, sends = Journal(_engine(session), session.caller), []
     for entry in journal.unsettled():
         is_due = entry.send.status == PENDING and entry.obstacle is None
         ticket = journal.operation(entry.send).ticket if is_due else None
@@ -64,26 +65,26 @@ def unsettled(session: Session) -> list[Json]:
 
 def preview_approval(session: Session, event_id: str) -> Json:
     """The packet whose digest `approve` takes."""
-    engine = session.engine_for("dispatch")
+    engine = _engine(session)
     return by_hand.preview_approval(engine, session.caller, event_id).as_json()
 
 
 def approve(session: Session, event_id: str, digest: str) -> Json:
     """A new grant for an event's ticket. Gives the event's status."""
-    send = by_hand.approve(session.engine_for("dispatch"), session.caller, event_id, digest)
+    send = by_hand.approve(_engine(session), session.caller, event_id, digest)
     return status(session, send.event_id)
 
 
 def settle(session: Session, event_id: str, ticket: str | None, reason: str | None) -> Json:
     """It exists as the `ticket` with this number or, with None, it does not. Gives the status."""
-    send = by_hand.settle(session.engine_for("dispatch"), session.caller, event_id, ticket, reason)
+    send = by_hand.settle(_engine(session), session.caller, event_id, ticket, reason)
     return status(session, send.event_id)
 
 
 def _as_the_sender(
     session: Session, action: str, event_id: str | None, work: Callable[[Sender, Target], None]
 ) -> Json:
-    engine = session.engine_for("dispatch")
+    engine = _engine(session)
     journal, settings = Journal(engine, session.caller), session.site.settings.dispatch
     with engine.recording_refusal(session.caller, action, event_id):
         left = journal.unsettled()
@@ -110,3 +111,9 @@ def _as_the_sender(
     settled = [Entry(s, None) for s in changed.values() if s.settled and s.key not in still_open]
     sends = [entry.as_json() for entry in (*settled, *left)]
     return {"sends": sends, "changed": bool(changed), "stopped": stopped}
+
+
+def _engine(session: Session) -> Engine:
+    engine = session.engine_for("dispatch")
+    session.site.settings.require("dispatch")
+    return engine

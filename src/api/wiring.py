@@ -29,8 +29,7 @@ def _proposer(site: Site) -> Proposer:
     def run(request: Json) -> Any:
         from ..base.external import run_program  # slow to load, and most sites have no use for it
 
-        dispatch = site.settings.dispatch
-        secrets = [dispatch.token_env] if dispatch and dispatch.token_env else []
+        secrets = site.settings.secret_variables
         return run_program(
             program.command, request, program.timeout_seconds, site.folder, withheld=secrets
         )

@@ -20,6 +20,7 @@ def offered(site: Site, index: Index) -> bool:
         site.origin["starter"] == "textbook"
         and index.state.site.owner_hash is None
         and site.settings.dispatch is None
+        and not site.settings.problems
     )
 
 

@@ -53,6 +53,10 @@ MESSAGES = {
         "{path} is not valid TOML in UTF-8: {cause}",
         "{path} 不是有效的 UTF-8 TOML：{cause}",
     ),
+    "setting_ignored": (
+        "Warning: {cause} That part of the settings is not used until it is mended.",
+        "警告：{cause}改正之前，这部分设置不会生效。",
+    ),
     "setting_unknown": (
         "{path}: there is no setting {name}. Known here: {known}.",
         "{path}：没有 {name} 这项设置。此处可用：{known}。",
