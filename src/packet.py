@@ -85,6 +85,7 @@ class Packet:
             "event_id": self.event.event_id,
             "state": self.event.state,
             "reason": self.event.reason,
+            "detail": next((r["detail"] for r in self.records[::-1] if "detail" in r), None),
             "label": self.event.label,
             "hazard": self.event.hazard,
             "submitted_at": self.event.at,

@@ -12,14 +12,19 @@ from .states import INSPECTOR, OWNER, ROLES, SiteState, check_permission
 class Caller(NamedTuple):
     role: str = INSPECTOR
     token: str | None = None
+    hashed: str | None = None  # in the token's place, for a report that was kept aside
 
     def __repr__(self) -> str:
         return f"Caller({self.role!r})"  # never the token
 
 
+def token_hash(caller: Caller) -> str:
+    return caller.hashed or _hash(caller.token or "")
+
+
 def user_of(site: SiteState, caller: Caller) -> str | None:
     """The active member whose token this is."""
-    presented = _hash(caller.token or "")
+    presented = token_hash(caller)
     for name, member in site.users.items():
         if member["active"] and member["token_hash"] == presented:
             return name

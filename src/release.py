@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from .base.canonical import Json, canonical, readable, sha256
-from .base.files import write_folder
+from .base.files import write_file, write_folder
 from .classifier import Classifier
 from .errors import BadInput, CheckFailed
 from .language.text import fold
@@ -42,12 +43,21 @@ class Release:
         return cls(sha256(manifest), {**files, MANIFEST: manifest})
 
     def store(self, releases: Path) -> None:
-        if not write_folder(releases / self.digest, self.stored_files()):
-            Release(self.digest, releases / self.digest).files()  # there already; is it whole?
+        """If it is there already, whatever has been damaged since is written again."""
+        folder, files = releases / self.digest, self.stored_files()
+        if not write_folder(folder, files) and not Release(self.digest, folder).is_whole():
+            for name, data in files.items():
+                write_file(folder / name, data)
+
+    def standing_in_for(self, damaged: "Release") -> "Release":
+        """These files under the other's name, for the gate to compare with. It cannot be stored."""
+        stand_in = Release(damaged.digest, self._source)
+        stand_in.digests = self.digests
+        return stand_in
 
     def is_whole(self) -> bool:
         try:
-            self.files()
+            self.stored_files()
         except CheckFailed:
             return False
         return True
@@ -87,15 +97,26 @@ class Release:
     @cached_property
     def label_names(self) -> Json:
         """label -> language -> display name, for the labels that have one."""
-        return dict(json.loads(self.read("labels.json"))) if "labels.json" in self.digests else {}
+        with suppress(CheckFailed):  # most releases have none, and a damaged one needs none
+            return dict(json.loads(self.read("labels.json")))
+        return {}
+
+    def labels(self) -> list[str]:
+        """A reviewer must be able to settle reports though the model is damaged."""
+        with suppress(CheckFailed):
+            return list(self.classifier.model.labels)
+        with suppress(CheckFailed):
+            examples = map(json.loads, self.read("train.jsonl").splitlines())
+            return sorted({example["label"] for example in examples if example.get("label")})
+        return []
 
     def label_called(self, typed: str) -> str:
         """The label that a person means, by itself or by a display name."""
-        labels = list(self.classifier.model.labels)
-        if typed in labels:
+        labels = self.labels()
+        if typed in labels or (not labels and typed.strip() and typed.isprintable()):
             return typed
-        # A trade can have entries before it has examples.
-        labels += sorted({e["label"] for e in self.entries() if e.get("label")} - set(labels))
+        with suppress(CheckFailed):  # a trade can have entries before it has examples
+            labels += sorted({e["label"] for e in self.entries() if e.get("label")} - set(labels))
         for label in labels:
             if fold(typed.strip()) in map(fold, [label, *self.label_names.get(label, {}).values()]):
                 return label

@@ -134,7 +134,7 @@ def read_settings(path: Path) -> Settings:
 
 def usable_settings(path: Path) -> Settings:
     """A slip spoils only its own setting, so that it can never turn a report away."""
-    text, problems, usable = "", list[tuple[str, Note]](), {}
+    text, problems, usable = "", list[tuple[str, Note]](), Json()
     with suppress(OSError), path.open(encoding="utf-8-sig", errors="replace") as file:
         text = file.read(MAX_BYTES)
     try:
@@ -148,9 +148,9 @@ def usable_settings(path: Path) -> Settings:
         except BadInput as error:
             # A line that slid under a [section] is still the one that it names.
             problems += ((_meant(key), error.note) for key in (name, *_strays(value)))
-    safe = {name: _SAFE[name] for name, _ in problems if name in _SAFE}
+    usable |= {name: _SAFE[name] for name, _ in problems if name in _SAFE}
     secrets = tuple(re.findall(r"_env\s*=\W*(\w+)", text))
-    return Settings(**usable | safe, problems=tuple(problems), secret_variables=secrets)
+    return Settings(**usable, problems=tuple(problems), secret_variables=secrets)
 
 
 def _piece_by_piece(text: str) -> tuple[Json, list[str]]:
@@ -160,7 +160,7 @@ def _piece_by_piece(text: str) -> tuple[Json, list[str]]:
     for piece in (*top.split("\n"), *sections):
         if found := re.match(r"[^\w#]*(\w+)", piece):
             pieces[found[1]] = f"{pieces.get(found[1], '')}{piece}\n"
-    values, spoilt = {}, []
+    values, spoilt = Json(), []
     for name, piece in pieces.items():
         try:
             values |= parse_toml(piece, name)

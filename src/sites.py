@@ -2,15 +2,15 @@
 
 import json
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 
 from .base import shipped
 from .base.canonical import Json, readable, sha256
 from .base.files import write_file, write_folder
 from .base.toml import MAX_BYTES
-from .errors import BadInput, CheckFailed
-from .release import Release
+from .errors import BadInput, CheckFailed, XunjianError
+from .release import Release, is_digest
+from .safety.hazards import HazardRules
 from .settings import Settings, usable_settings
 from .states import SiteState
 
@@ -28,6 +28,8 @@ class Site:
         self.index_path = folder / "index.sqlite3"
         self.releases_path = folder / "releases"
         self.feedback_path = folder / "feedback"
+        self.origin_path = folder / "origin.json"
+        self.kept_path = folder / "kept"
         self._spellings_path = folder / "drafts.json"
         self._releases: dict[str, Release] = {}
         self._settings: tuple[bytes | None, Settings] | None = None
@@ -48,17 +50,30 @@ class Site:
             self._settings = saved, usable_settings(self.settings_path)
         return self._settings[1]
 
-    @cached_property
+    @property
     def origin(self) -> Json:
         """What `init` made: the first `release`, and the `starter` if it was left as it ships."""
-        path = self.folder / "origin.json"
         try:
-            origin = json.loads(path.read_bytes())
+            origin = json.loads(self.origin_path.read_bytes())
             if origin["format"] != FORMAT:
                 raise CheckFailed("site_format", path=self.folder, found=origin["format"])
-            return {"release": str(origin["release"]), "starter": origin["starter"]}
+            if is_digest(origin["release"]):
+                return {"release": origin["release"], "starter": origin["starter"]}
         except (OSError, ValueError, KeyError, TypeError):
-            raise CheckFailed("site_damaged", path=path) from None
+            pass
+        return {"release": self._first_release(), "starter": None, "damaged": True}
+
+    def _first_release(self) -> str:
+        """The first that the log names, else the only one stored, else one that is nowhere."""
+        with suppress(OSError, ValueError, AttributeError), self.log_path.open("rb") as log:
+            for record in map(json.loads, log):
+                if is_digest(first := str(record.get("previous") or record.get("release"))):
+                    return first
+        stored = [path.name for path in self.releases_path.glob("*") if is_digest(path.name)]
+        return stored[0] if len(stored) == 1 else "0" * 64
+
+    def write_origin(self, release: str, starter: str | None) -> None:
+        write_file(self.origin_path, _origin_bytes(release, starter))
 
     def release(self, digest: str) -> Release:
         if digest not in self._releases:
@@ -68,6 +83,15 @@ class Site:
     def live_release(self, state: SiteState) -> Release:
         first = self.origin["release"]
         return self.release(state.releases[-1] if state.releases else first)
+
+    def hazard_rules(self, release: Release | None) -> HazardRules:
+        """The release's, or the next best: a hazard must be seen whatever is damaged."""
+        with suppress(XunjianError):
+            if release is not None:
+                return release.hazards
+        with suppress(XunjianError, OSError):
+            return HazardRules.from_bytes(self.draft_path("hazards.toml").read_bytes())
+        return HazardRules.from_bytes(shipped.HAZARD_RULES.read_bytes())
 
     def draft_path(self, name: str) -> Path:
         return self.folder / DRAFTS[name]
@@ -108,9 +132,7 @@ class Site:
         files = {f"releases/{release.digest}/{n}": d for n, d in release.stored_files().items()}
         files |= {draft: release.read(name) for name, draft in DRAFTS.items()}
         files |= {
-            "origin.json": readable(
-                {"format": FORMAT, "release": release.digest, "starter": starter}
-            ),
+            "origin.json": _origin_bytes(release.digest, starter),
             "events.jsonl": b"",
             **dict.fromkeys(("events.lock", "read.lock", "turn.lock"), b""),
             "site.toml": (shipped.DATA / "site.toml").read_bytes(),
@@ -124,3 +146,7 @@ class Site:
         for name, data in files.items():
             write_file(self.folder / name, data)
         return True
+
+
+def _origin_bytes(release: str, starter: str | None) -> bytes:
+    return readable({"format": FORMAT, "release": release, "starter": starter})

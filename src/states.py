@@ -48,6 +48,8 @@ PERMISSIONS: dict[str, tuple[str, ...]] = {
     "list_users": (*ROLES, OWNER),
     "change_users": (OWNER,),
     "repair_log": (SYSTEM,),
+    "backup": (REVIEWER, AUDITOR, OWNER),
+    "acknowledge_restore": (OWNER,),
 }
 
 SUBMITTED = "SUBMITTED"  # the report is logged, and no step has followed yet
@@ -348,6 +350,11 @@ def _tail_set_aside(state: State, record: Json) -> None:
     _check_author(state, record, "repair_log")
 
 
+def _restore_acknowledged(state: State, record: Json) -> None:
+    _check_author(state, record, "acknowledge_restore")
+    _require(record, "lost", str)
+
+
 _MEANINGS: dict[str, Callable[[State, Json], Event | None]] = {
     "submitted": _submitted,
     "state_changed": _state_changed,
@@ -355,6 +362,7 @@ _MEANINGS: dict[str, Callable[[State, Json], Event | None]] = {
     "send_changed": _send_changed,
     "refused": _refused,
     "tail_set_aside": _tail_set_aside,
+    "restore_acknowledged": _restore_acknowledged,
     "release_activated": _release_activated,
     "user_added": _user_added,
     "user_revoked": _user_revoked,

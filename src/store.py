@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from io import FileIO
 from pathlib import Path
@@ -37,7 +37,7 @@ class Log:
         self._disk = disk or Disk()
 
     def locked(self, timeout_seconds: float) -> AbstractContextManager[None]:
-        return locked(self.lock_path, timeout_seconds)
+        return locked(self.lock_path, timeout_seconds, signed=True)
 
     def length(self) -> int:
         return self.path.stat().st_size
@@ -63,6 +63,29 @@ class Log:
 
     def records_at(self, offsets: Iterable[int]) -> list[Json]:
         return [parse_record(line) for line in self.lines_at(offsets)]
+
+    def line_before(self, end: int) -> bytes:
+        """The line that ends here, with its newline if it has one."""
+        with self.path.open("rb") as file:
+            for reach in (1 << 12, MAX_LINE_BYTES + 1):
+                data = file.read(end - file.seek(max(0, end - reach)))
+                if (start := data.rfind(b"\n", 0, -1) + 1) or reach >= end:
+                    break
+        return data[start:]
+
+    def lines_with(self, marks: Sequence[bytes], start: int, end: int) -> list[int]:
+        """The offsets of the lines that hold any of these marks, between two ends of lines."""
+        offsets = set()
+        with self.path.open("rb") as file:
+            file.seek(start)
+            while start < end and (block := file.read(min(1 << 18, end - start))):
+                block += b"" if block.endswith(b"\n") else file.readline(MAX_LINE_BYTES)
+                for mark in marks:
+                    found = -1
+                    while (found := block.find(mark, found + 1)) >= 0:
+                        offsets.add(start + block.rfind(b"\n", 0, found) + 1)
+                start += len(block)
+        return sorted(offsets)
 
     def checksum(self, length: int) -> int:
         """CRC-32 of the log's start. Unlike SHA-256, it can be carried on from a stored value."""

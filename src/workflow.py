@@ -33,6 +33,7 @@ from .states import (
 from .store import Disk
 
 T = TypeVar("T")
+DAMAGED = "release_damaged: "  # then the file, as the `detail` of why a person takes a report
 # Something more to look up about a report, while the index is open for it anyway.
 Also = Callable[[Index, Json], None]
 
@@ -54,8 +55,8 @@ def steps(report: Json, day: date, release: Release, proposer: Proposer) -> Iter
         yield {"state": AWAITING_CONFIRMATION}
     except InvalidProposal as error:
         yield _to_a_person("invalid_proposal", detail=str(error))
-    except CheckFailed:
-        raise  # a damaged release is refused, not worked around
+    except CheckFailed as damage:  # what is damaged is never used, so a person takes over
+        yield _to_a_person("module_fault", detail=DAMAGED + damage.note.values.get("file", "?"))
     except Exception as error:  # whatever else breaks, the report must still reach a person
         yield _to_a_person("module_fault", detail=getattr(error, "cause", type(error).__name__))
 
@@ -114,16 +115,30 @@ class _ReleaseChanged(Exception):
 
 
 class Engine:
-    def __init__(self, site: Site, ledger: Ledger, clock: Clock, proposer: Proposer) -> None:
+    def __init__(
+        self,
+        site: Site,
+        ledger: Ledger,
+        clock: Clock,
+        proposer: Proposer,
+        after_write: Callable[["Engine"], None] = lambda engine: None,
+    ) -> None:
         self.site = site
         self.ledger = ledger
         self.clock = clock
         self._proposer = proposer
+        self._after_write = after_write
 
-    def read(self, caller: Caller, action: str, look: Callable[[Index, str | None], T]) -> T:
+    def read(
+        self,
+        caller: Caller,
+        action: str,
+        look: Callable[[Index, str | None], T],
+        only: str | None = None,
+    ) -> T:
         """What `look` finds, given the state and the caller's name, if the caller may look."""
         return self.ledger.read(
-            lambda index: look(index, authorize(index.state.site, caller, action))
+            lambda index: look(index, authorize(index.state.site, caller, action)), only=only
         )
 
     def write(
@@ -132,12 +147,18 @@ class Engine:
         action: str,
         event_id: str | None,
         change: Callable[[Transaction, str | None], T],
+        only: str | None = None,
     ) -> T:
         """The one transaction: lock, check permission, decide, append, sync."""
+
+        def checked(writing: Transaction) -> T:
+            return change(writing, authorize(writing.index.state.site, caller, action))
+
         with self.recording_refusal(caller, action, event_id):
-            return self.ledger.write(
-                lambda writing: change(writing, authorize(writing.index.state.site, caller, action))
-            )
+            result = self.ledger.write(checked, only)
+        if caller.hashed is None:  # else this write is itself one that follows another
+            self._after_write(self)
+        return result
 
     @contextmanager
     def recording_refusal(
@@ -149,7 +170,7 @@ class Engine:
         except (PermissionDenied, Conflict) as refusal:
             cause = refusal.note.key
             try:
-                self.ledger.write(lambda writing: _refuse(writing, caller, action, event_id, cause))
+                self.ledger.write(lambda w: _refuse(w, caller, action, event_id, cause), only="")
             except XunjianError as failure:
                 refusal.aftermath = Note("refusal_not_recorded", cause=failure.note)
             else:
@@ -158,7 +179,7 @@ class Engine:
 
     def live_release(self, wait_seconds: float | None = None) -> Release:
         return self.ledger.read(
-            lambda index: self.site.live_release(index.state.site), wait_seconds
+            lambda index: self.site.live_release(index.state.site), wait_seconds, only=""
         )
 
     def submit(
@@ -177,13 +198,14 @@ class Engine:
         reports: Sequence[Json],
         prepared: Prepared | None = None,
         also: Also | None = None,
+        noted: Json | None = None,
     ) -> list[Outcome]:
-        """Reports from `make_report`, committed as one group."""
+        """Reports from `make_report`, committed as one group, with `noted` in each first record."""
         event_id = reports[0]["event_id"] if len(reports) == 1 else None
         for _ in range(5):
             with self.recording_refusal(caller, "submit", event_id):
                 release, days = self.read(
-                    caller, "submit", lambda i, _: self._to_do(i, reports, also)
+                    caller, "submit", lambda i, _: self._to_do(i, reports, also), only=event_id
                 )
             # The slow part runs before the lock, so that one proposer holds nobody else up.
             chains = list(self._chains(reports, days, release, prepared))
@@ -192,7 +214,8 @@ class Engine:
                     caller,
                     "submit",
                     event_id,
-                    partial(self._log_all, caller, release, reports, chains),
+                    partial(self._log_all, caller, release, reports, chains, noted or {}),
+                    only=event_id,
                 )
             except _ReleaseChanged:
                 continue
@@ -224,10 +247,17 @@ class Engine:
         for position, (report, day) in enumerate(zip(reports, days, strict=True)):
             if day is None:
                 yield None
-            elif prepared and (prepared.release, prepared.day) == (release.digest, day):
-                yield _Chain(day, prepared.steps[position])
+                continue
+            if prepared and (prepared.release, prepared.day) == (release.digest, day):
+                taken = prepared.steps[position]
             else:
-                yield _Chain(day, list(steps(report, day, release, self._proposer)))
+                taken = list(steps(report, day, release, self._proposer))
+            if (detail := taken[-1].get("detail", "")).startswith(DAMAGED):
+                file = detail.removeprefix(DAMAGED)
+                self.ledger.notify(Note("release_not_used", release=release.digest, file=file))
+                if self.site.hazard_rules(release).find(report["text"]):
+                    taken[-1]["reason"] = "high_risk"
+            yield _Chain(day, taken)
 
     def _log_all(
         self,
@@ -235,6 +265,7 @@ class Engine:
         release: Release,
         reports: Sequence[Json],
         chains: Sequence[_Chain | None],
+        noted: Json,
         writing: Transaction,
         user: str | None,
     ) -> list[Outcome]:
@@ -242,7 +273,9 @@ class Engine:
             raise _ReleaseChanged
         outcomes = []
         for report, chain in zip(reports, chains, strict=True):
-            result = _log_report(writing, caller, user, report, chain, release.digest)
+            result = _log_report(
+                writing, caller, user, report, chain, noted | {"release": release.digest}
+            )
             outcomes.append(Outcome(writing.index.known(report["event_id"]), result))
         return outcomes
 
@@ -261,7 +294,7 @@ def _log_report(
     user: str | None,
     report: Json,
     chain: _Chain | None,
-    release: str,
+    noted: Json,
 ) -> str:
     event_id, payload_digest = report["event_id"], digest(report)
     event = writing.index.event(event_id)
@@ -273,13 +306,13 @@ def _log_report(
     if chain is None:  # the log was restored from a backup between our two looks at it
         raise _ReleaseChanged
     if event is None:
-        content: Json = {"report": report, "payload_digest": payload_digest, "release": release}
+        content: Json = {"report": report, "payload_digest": payload_digest, **noted}
         # Said here too, so that a hazard heads the queue even if the chain is cut after this line.
         hazard = chain.steps[-1].get("reason") == "high_risk"
         content |= {"day": str(chain.day), "hazard": hazard}
         writing.add("submitted", event_id, caller.role, user, content)
     else:
-        content = {"state": RESUMED, "previous_state": event.state, "release": release}
+        content = {"state": RESUMED, "previous_state": event.state, **noted}
         writing.add("state_changed", event_id, SYSTEM, None, content)
     for step in chain.steps:
         writing.add("state_changed", event_id, SYSTEM, None, step)

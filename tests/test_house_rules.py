@@ -26,7 +26,7 @@ LAYERS = [
     "small_model baseline classifier retrieval coordinator store decisions packet people sites"
     " settings release log safety clauses tickets intake views.duplicates",
     "workflow",
-    "desk intake.importing intake.lookahead",
+    "desk intake.importing intake.lookahead intake.kept",
     "answers audit course dispatch experiments learning promotion views",
     "api",
     "cli answers.mcp answers.tools",
@@ -96,7 +96,7 @@ class DoorTest(unittest.TestCase):
         for parts, node in nodes(ast.Attribute):
             self.assertFalse(self.is_door(parts) and node.attr in behind, (parts, node.attr))
         open_to_doors = {"api", "cli", "messages", "errors", "language", "wording", "dates"}
-        types = {"Json", "Wiring", "Engine", "Tool", "parse_json", "cause_note"}
+        types = {"Json", "Wiring", "Engine", "Tool", "parse_json", "cause_note", "sign_as"}
         for parts, node in nodes(ast.ImportFrom):
             for name in imported(parts, node) if self.is_door(parts) else ():
                 allowed = open_to_doors & {*name[:2]} or self.is_door(name)

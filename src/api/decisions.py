@@ -5,7 +5,7 @@ from contextlib import suppress
 from .. import decisions, desk
 from ..base.canonical import Json
 from ..decisions import Request
-from ..errors import XunjianError
+from ..errors import CheckFailed, XunjianError
 from ..intake.reports import QUESTION
 from ..packet import day_of
 from ..states import REVOKED
@@ -43,7 +43,7 @@ def decide(session: Session, event_id: str, decision: str, **details: str | None
 def labels_for(session: Session, event_id: str) -> list[str]:
     """The labels to offer for a correction."""
     packet, release = desk.show(session.engine, session.caller, event_id), session.release()
-    return [*release.classifier.model.labels, *([QUESTION] if packet.is_question else [])]
+    return [*release.labels(), *([QUESTION] if packet.is_question else [])]
 
 
 def check_correction(
@@ -53,6 +53,7 @@ def check_correction(
     packet, release = desk.show(session.engine, session.caller, event_id), session.release()
     request = Request(event_id, "resolve", label=label, doc_id=doc_id)
     label = decisions.correction(packet, request, release)["label"]
-    day = day_of(packet.records)
-    entries = release.retriever.search(packet.content["event"]["text"], label, day)
+    text, entries = packet.content["event"]["text"], []
+    with suppress(CheckFailed):  # with a damaged release, it is settled by its label alone
+        entries = release.retriever.search(text, label, day_of(packet.records))
     return {"label": label, "entries": entries}

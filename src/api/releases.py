@@ -10,6 +10,7 @@ from ..learning.assembly import differences
 from ..promotion import candidates, releases
 from ..promotion.from_log import any_role, examples_from_log
 from ..promotion.gate import Verdict, judge, site_cases
+from ..promotion.salvage import salvage
 from ..release import Release
 from ..states import PERMISSIONS, REVIEWER
 from .models import training_examples
@@ -68,6 +69,7 @@ def promote(
         if against is not None and new != live and not live.startswith(against):
             raise Conflict("release_not_live", release=against)
     if new == live:
+        verdict.candidate.store(session.site.releases_path)  # which mends it, if need be
         _note_draft(session, verdict, draft)
         return {"digest": new, "live": live, "promoted": False, "unchanged": True}
 
@@ -110,7 +112,7 @@ def history(session: Session) -> list[Json]:
 
 def _judge(session: Session, source: Source) -> tuple[Verdict, str | None]:
     """The verdict, and the digest of the knowledge draft if the candidate was made from that."""
-    cases, live = site_cases(session.engine, session.caller), session.engine.live_release()
+    cases, live = site_cases(session.engine, session.caller), _live_to_judge_by(session, source)
     if sum((source.release is not None, source.run is not None, source.trains)) > 1:
         raise BadInput("candidate_how")
     if source.release is not None:
@@ -121,6 +123,16 @@ def _judge(session: Session, source: Source) -> tuple[Verdict, str | None]:
         drafts = candidates.read_drafts(session.site, live, encoding, session.notify)
         candidate, draft = _build(session, source, live, drafts), drafts.saved_knowledge
     return judge(live, candidate, cases, session.progress("progress_gate")), draft
+
+
+def _live_to_judge_by(session: Session, source: Source) -> Release:
+    """If the live release is damaged, what can be made of it stands in, under its name."""
+    live = session.engine.live_release()
+    if live.is_whole():
+        return live
+    train = training_examples(session, source.train, None, None, source.encoding)[0]
+    session.notify(Note("release_salvaged", release=live.digest[:SHORT]))
+    return salvage(session.site, live, train).standing_in_for(live)
 
 
 def _build(session: Session, source: Source, live: Release, drafts: candidates.Drafts) -> Release:

@@ -2,15 +2,14 @@
 
 from contextlib import suppress
 
-from ..base import shipped
 from ..base.canonical import Json
-from ..base.dates import system_clock
-from ..errors import BadInput, Note, OutcomeUnknown, XunjianError
+from ..base.dates import log_time, system_clock
+from ..errors import BadInput, CheckFailed, Note, OutcomeUnknown, XunjianError
 from ..intake.reports import MAX_TEXT, make_report, new_event_id
 from ..log.index import Index
 from ..release import Release
 from ..safety.hazards import HazardRules
-from ..states import Event
+from ..states import Event, check_permission
 from ..views.duplicates import earlier_and_alike
 from .session import Session
 
@@ -45,6 +44,8 @@ def submit(
             error.aftermath = Note("nothing_saved")
         elif isinstance(error, OutcomeUnknown):
             error.aftermath = Note("retry_with_id", event_id=event_id)
+        else:
+            _keep_aside(session, fields, error)
         if warned:
             session.notify(Note("emergency_still"))
         raise
@@ -106,20 +107,32 @@ def tells_of_hazard(rules: HazardRules, unchecked: str) -> bool:
 
 
 def hazard_rules(session: Session) -> HazardRules:
-    """The live rules, or the next best if the site is busy or damaged: a warning cannot wait."""
-    with suppress(XunjianError):
-        if release := _likely_release(session):
-            return release.hazards
-    with suppress(XunjianError, OSError):
-        return HazardRules.from_bytes(session.site.draft_path("hazards.toml").read_bytes())
-    return HazardRules.from_bytes(shipped.HAZARD_RULES.read_bytes())
+    return session.site.hazard_rules(_likely_release(session))
 
 
 def _likely_release(session: Session) -> Release | None:
     """Almost surely the live one, found without waiting for anybody."""
     with suppress(XunjianError):
         engine, site = session.engine, session.site
-        if (digest := engine.ledger.last_live_release()) is None:
+        if (digest := engine.ledger.witness.read()["release"]) is None:
             return engine.live_release(wait_seconds=0.2)
         return site.release(digest or site.origin["release"])
     return None
+
+
+def _keep_aside(session: Session, fields: Json, error: XunjianError) -> None:
+    """If the log cannot be had. A failing disk would not take the report in another file either."""
+    out_of_reach = error.note.key in ("lock_timeout", "log_full", "log_moved")
+    if (
+        isinstance(error, CheckFailed)
+        or out_of_reach
+        or isinstance(error.__cause__, PermissionError)
+    ):
+        from ..intake.kept import Kept, keep
+
+        with suppress(XunjianError):
+            check_permission(session.caller.role, "submit")
+            report = make_report(fields, session.site.settings.mask_personal_data)
+            kept = Kept(report, session.caller, log_time(session.engine.clock()))
+            path = keep(session.site.kept_path, kept)
+            error.aftermath = Note("report_kept", event_id=report["event_id"], path=path)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ..base.canonical import Json
 from ..base.dates import local_time, log_time
-from ..errors import Note
+from ..errors import CheckFailed, Note
+from ..intake.kept import all_kept
 from ..log.index import Index
 from ..release import Release
 from ..settings import TimeLimits
@@ -38,6 +39,8 @@ def queue(
         wanted = filter_of(index, release, user if to_decide else None, **filters)
         waiting = Queue(index, limits, engine.clock(), wanted)
         counts, sends = waiting.counts(), Attention(0, [], [])
+        if waiting.from_the_future:
+            session.notify(Note("clock_ran_ahead", count=waiting.from_the_future))
         if start == 0 and not any(filters.values()):  # filters and pages are about open events
             sends = needing_a_person(index, session.site.settings, engine.clock(), end)
         return {
@@ -75,7 +78,11 @@ def stats(session: Session, since: str | None = None, until: str | None = None) 
 
     release, limits, found = engine.read(session.caller, "stats", look)
     facts = list(found)
-    drift = [comparison.as_json() for comparison in compare(facts, release, engine.ledger.log)]
+    drift = []
+    try:
+        drift = [each.as_json() for each in compare(facts, release, engine.ledger.log)]
+    except CheckFailed as damage:
+        session.notify(damage.note)
     figures = summarise(facts, limits).as_json()
     return {"at": log_time(engine.clock()), **period._asdict(), **figures, "drift": drift}
 
@@ -83,4 +90,8 @@ def stats(session: Session, since: str | None = None, until: str | None = None) 
 def _release_and_limits(session: Session, index: Index) -> tuple[Release, TimeLimits]:
     release = session.site.live_release(index.state.site)
     session.mention_drafts(release)
+    for _, kept in all_kept(session.site.kept_path):  # or a reviewer would never hear of them
+        session.notify(
+            Note("kept_waiting", **kept.report, command=session.command("doctor", "--mend"))
+        )
     return release, limits_in_force(session.site.settings.time_limits, release, session.notify)

@@ -18,7 +18,14 @@ def wire(
     """The engine of a site. Tests and the replay pack pass in their own clock and disk."""
     log = Log(site.log_path, disk)
     ledger = Ledger(log, site.index_path, clock, site.settings.lock_timeout_seconds, notify)
-    return Engine(site, ledger, clock, _proposer(site))
+    return Engine(site, ledger, clock, _proposer(site), _log_kept)
+
+
+def _log_kept(engine: Engine) -> None:
+    if engine.site.kept_path.exists():
+        from ..intake.kept import log_all_kept  # most sites never keep a report aside
+
+        log_all_kept(engine)
 
 
 def _proposer(site: Site) -> Proposer:

@@ -72,7 +72,7 @@ class Rerun:
         return self._whole[digest]
 
     def _compare(self, chain: _Chain, record: Json) -> None:
-        if chain.expected is None or record.get("reason") in _ACCIDENTS:
+        if chain.expected is None or record.get("reason") in _ACCIDENTS or "detail" in record:
             return
         step = next(chain.expected, {"state": None})
         self.analyses += "analysis" in record

@@ -5,6 +5,8 @@ from ..base.canonical import Json
 # Whichever of these a record has says the most about it.
 _DETAILS = (
     ("report", "text"),
+    ("kept_at",),
+    ("lost",),
     ("analysis", "label"),
     ("proposal", "citation"),
     ("decision",),

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 
 from ..errors import BadInput
 from ..language.text import fold
 
 # Returns the time in the site's own zone, so that `.date()` is the day people there would name.
 Clock = Callable[[], datetime]
+CLOCK_SLACK = timedelta(minutes=5)  # a logged time further ahead than this shows a wrong clock
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _YEAR_FIRST = r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?) ?[日号]?|(\d{4})(\d\d)(\d\d)"

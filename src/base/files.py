@@ -1,8 +1,8 @@
 """Writing a file or a folder so that it appears whole or not at all."""
 
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..errors import WriteFailed
@@ -24,24 +24,37 @@ def write_file(path: Path, data: bytes) -> None:
 
 def write_folder(path: Path, files: Mapping[str, bytes]) -> bool:
     """Create a folder of files. False if a folder with something in it got there first."""
+    try:
+        with staged_folder(path) as staged:
+            for name, data in files.items():
+                (staged / name).parent.mkdir(parents=True, exist_ok=True)
+                _write_synced(staged / name, data)
+    except WriteFailed as error:
+        if getattr(error.__cause__, "filename2", None) and path.is_dir():  # the rename names two
+            return False
+        raise
+    return True
+
+
+@contextmanager
+def staged_folder(path: Path) -> Iterator[Path]:
+    """A folder to fill with synced files. It takes its name only if all goes well."""
     import shutil  # slow to load, and a submit to an existing site never comes here
 
     staged = _staging_name(path)
     try:
-        for name, data in files.items():
-            (staged / name).parent.mkdir(parents=True, exist_ok=True)
-            _write_synced(staged / name, data)
-        for folder in {(staged / name).parent for name in files}:
-            _sync_folder(folder)
+        staged.mkdir(parents=True)
+        yield staged
+        for folder, _, _ in os.walk(staged):
+            _sync_folder(Path(folder))
+        with suppress(OSError):  # Windows renames nothing onto a folder, even an empty one
+            path.rmdir()
         staged.rename(path)
         _sync_folder(path.parent)
     except OSError as error:
-        if error.filename2 is not None and path.is_dir():  # only the rename names two files
-            return False
         raise WriteFailed("file_write_failed", path=path, cause=error.strerror) from error
     finally:
         shutil.rmtree(staged, ignore_errors=True)
-    return True
 
 
 def _staging_name(path: Path) -> Path:

@@ -7,15 +7,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ..errors import WriteFailed
+from ..errors import Note, WriteFailed
 
 _POLL_SECONDS = 0.005
+# Windows locks stretches of a file, each for one holder: a reader takes one byte, a writer all.
+_SEATS = 64
+_SIGNATURE_BYTES = 200  # after those, where Windows lets anyone read
+_doing = "python"
 
 if sys.platform == "win32":
     import msvcrt
-
-    # Windows locks stretches of a file, each for one holder: a reader takes one byte, a writer all.
-    _SEATS = 64
 
     def _take(descriptor: int, shared: bool) -> None:
         os.lseek(descriptor, os.urandom(1)[0] % _SEATS if shared else 0, os.SEEK_SET)
@@ -36,19 +37,29 @@ else:
 
 
 @contextmanager
-def locked(path: Path, timeout_seconds: float, shared: bool = False) -> Iterator[None]:
-    """Held alone, or `shared` with others who only read."""
+def locked(
+    path: Path, timeout_seconds: float, shared: bool = False, signed: bool = False
+) -> Iterator[None]:
+    """Held alone, or `shared` with others who only read. If `signed`, others see by whom."""
     # Opened to read: a lock file that exists then works in a read-only folder, for any user.
     descriptor = os.open(path, os.O_RDONLY | os.O_CREAT, 0o666)
     try:
         deadline = time.monotonic() + timeout_seconds
         while not _try(descriptor, shared):
             if time.monotonic() >= deadline:
-                raise WriteFailed("lock_timeout", path=path, seconds=timeout_seconds)
+                holder = _holder(path)
+                raise WriteFailed("lock_timeout", path=path, seconds=timeout_seconds, holder=holder)
             time.sleep(_POLL_SECONDS)
         try:
+            if signed:
+                user = os.environ.get("USER") or os.environ.get("USERNAME") or "-"
+                _sign(
+                    path, f"{os.getpid()}\t{_doing}\t{user}\t{time.strftime('%Y-%m-%d %H:%M:%S')}"
+                )
             yield
         finally:
+            if signed:
+                _sign(path, "")
             with suppress(OSError):  # closing frees it too
                 _release(descriptor, shared)
     finally:
@@ -61,3 +72,23 @@ def _try(descriptor: int, shared: bool) -> bool:
     except (BlockingIOError, PermissionError):  # how POSIX and Windows say "held"
         return False
     return True
+
+
+def sign_as(command: str) -> None:
+    """What this process is doing, for whoever has to wait for it."""
+    global _doing
+    _doing = command
+
+
+def _sign(path: Path, signature: str) -> None:
+    with suppress(OSError), path.open("r+b", buffering=0) as file:
+        file.seek(_SEATS)
+        file.write(signature.encode(errors="replace")[:_SIGNATURE_BYTES].ljust(_SIGNATURE_BYTES))
+
+
+def _holder(path: Path) -> Note:
+    with suppress(OSError, ValueError), path.open("rb", buffering=0) as file:
+        file.seek(_SEATS)
+        pid, doing, user, since = file.read(_SIGNATURE_BYTES).decode().strip().split("\t")
+        return Note("lock_holder", pid=pid, command=doing, user=user, since=since)
+    return Note("lock_holder_unknown")

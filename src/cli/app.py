@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from ..base.locking import sign_as
 from ..errors import BadInput, XunjianError
 from ..workflow import Wiring
 from . import commands
@@ -92,6 +93,8 @@ def _explain(console: Console, error: XunjianError) -> int:
         result["result"] = "STOP_WRITE_FAILED"
     elif error.note.key == "STOP_ID_CONFLICT":
         result |= {"result": "STOP_ID_CONFLICT", "event_id": error.note.values["event_id"]}
+    if error.aftermath and error.aftermath.key == "report_kept":
+        result |= {"kept": True, "event_id": error.aftermath.values["event_id"]}
     console.result(result)
     return error.exit_status
 
@@ -125,6 +128,7 @@ def _run(arguments: Sequence[str], console: Console, wire: Wiring) -> int:
         if command.on_usage_error:
             command.on_usage_error(call, rest)
         raise
+    sign_as(f"xunjian {name}".strip())
     return command.run(call)
 
 

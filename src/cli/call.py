@@ -25,6 +25,7 @@ class Call(Session):
         )
         self.program = program
         self.site_option = args.site  # the variable needs no repeating
+        self.owner_token = os.environ.get("XUNJIAN_OWNER_TOKEN") or None
         self.args = args
         self.console = console
 

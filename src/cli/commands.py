@@ -41,6 +41,8 @@ MODULES = {
     "feedback list": "feedback",
     "feedback admit": "feedback",
     "feedback delete": "feedback",
+    "doctor": "upkeep",
+    "backup": "upkeep",
     "user add": "users",
     "user list": "users",
     "user revoke": "users",

@@ -95,6 +95,8 @@ def _proposal(call: Call, packet: Json) -> Iterator[Note]:
     analysis, proposal = packet["analysis"], packet["proposal"]
     if packet["reason"]:
         yield Note("line_reason", reason=reason_note(packet["reason"]))
+    if packet["detail"]:
+        yield Note("line_detail", detail=packet["detail"])
     if analysis and analysis["hazards"]:
         yield Note("line_hazards", phrases=[hazard["phrase"] for hazard in analysis["hazards"]])
     if analysis and analysis["labels"]:

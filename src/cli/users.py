@@ -1,15 +1,11 @@
 """The roster's commands: user add, user list and user revoke."""
 
-import os
-
 from ..api import users
 from ..states import ROLES
 from .arguments import Parser
 from .call import Call
 from .commands import Command
 from .layout import table
-
-_OWNER_TOKEN = "XUNJIAN_OWNER_TOKEN"
 
 
 def _name_argument(parser: Parser) -> None:
@@ -23,7 +19,7 @@ def _add_arguments(parser: Parser) -> None:
 
 def add(call: Call) -> int:
     args, console = call.args, call.console
-    added = users.add(call, args.name, args.role, os.environ.get(_OWNER_TOKEN))
+    added = users.add(call, args.name, args.role, call.owner_token)
     console.say("user_added", **added)
     if "owner_token" in added:
         console.say("user_owner_token", token=added["owner_token"])
@@ -34,7 +30,7 @@ def add(call: Call) -> int:
 
 
 def revoke(call: Call) -> int:
-    revoked = users.revoke(call, call.args.name, os.environ.get(_OWNER_TOKEN))
+    revoked = users.revoke(call, call.args.name, call.owner_token)
     call.console.say("user_revoked", **revoked)
     call.console.result(revoked)
     call.tell_log()
@@ -43,7 +39,7 @@ def revoke(call: Call) -> int:
 
 def list_users(call: Call) -> int:
     rows = []
-    for user in users.members(call, os.environ.get(_OWNER_TOKEN)):
+    for user in users.members(call, call.owner_token):
         call.console.result(user)
         standing = call.console.word("user_active" if user["active"] else "user_inactive")
         rows.append((user["name"], ", ".join(user["roles"]), standing))

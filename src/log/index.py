@@ -9,21 +9,23 @@ import json
 import sqlite3
 import zlib
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from ..base.canonical import Json
-from ..errors import BadInput, CheckFailed, Note, Notify
+from ..base.canonical import Json, canonical
+from ..base.files import write_file
+from ..errors import BadInput, CheckFailed, Note, Notify, WriteFailed
 from ..language.similarity import gist
 from ..language.text import fold
-from ..states import OPEN, Event, SiteState, State
+from ..states import OPEN, Event, SiteState, State, apply
 from ..store import Log
 from .chain import MAX_LINE_BYTES, Head, extend, follow
 from .send_index import SEND_SCHEMA, SendTable
 from .stamp import Stamp
+from .witness import Witness, holds
 
 # The fields of an `Event`.
 _EVENT_COLUMNS = (
@@ -50,7 +52,7 @@ _UPDATE = f"UPDATE events SET {' = ?, '.join(_EVENT_COLUMNS)} = ?, open = ? WHER
 _PRAGMAS = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF"
 _VERSION = zlib.crc32(_SCHEMA.encode())
 _RECORDS_PER_FLUSH = 20_000
-_LONG_READ_BYTES = 20 << 20  # about a second
+_LONG_READ_BYTES = 4 << 20  # a few times as long as a submit takes
 
 
 class _EventTable:
@@ -111,7 +113,7 @@ class Index:
         """With no path, the index lives in memory and is built from the start."""
         self.log = log
         self._path, self._checksum = path, 0
-        self._stamp = path and stamp_of(path, log)
+        self._stamp = path and Stamp(path, log.path, _VERSION)
         self._use(sqlite3.connect(":memory:"))  # until `open` has chosen
 
     def open_if_level(self) -> bool:
@@ -124,17 +126,48 @@ class Index:
 
     def open(self, before_long_read: Notify) -> None:
         """Become level with the log. Raises CheckFailed on meeting damage there."""
+        self.read_ahead(before_long_read, self.log.length)
+        self.finish()
+
+    def read_ahead(self, before_long_read: Notify, settled_length: Callable[[], int]) -> None:
+        """The part of `open` that can be long. It needs the log's lock only to learn a length."""
         if self.open_if_level():
             return
-        if index_unchanged := self._stamp and self._stamp.unchanged()[0]:
+        if usable := bool(self._stamp and self._stamp.unchanged()[0]):
             self._load()
-        if not index_unchanged or self.log.checksum(self.head.length) != self._checksum:
-            self._start_over()
-        if self.log.length() - self.head.length > _LONG_READ_BYTES:
+        went_back = usable and not holds(self.log, self.head.seal, self.head.length)
+        usable &= not went_back
+        # If it was edited in the middle it is surely damaged, and nobody may skim past that.
+        edited = usable and self.log.checksum(self.head.length) != self._checksum
+        unread = self.log.length() - (self.head.length if usable else 0)
+        if (is_long := unread > _LONG_READ_BYTES) and not edited:
             before_long_read(Note("index_rebuilding", path=self.log.path))
-        self._withdraw_stamp()
-        self._catch_up()
-        self.save()
+        if went_back:
+            self._keep_lost_reports()
+        if edited or not usable:
+            self._start_over()
+        self._catch_up(settled_length())
+        if is_long:  # so that little is left to write under the lock
+            self._flush()
+            self._database.commit()
+            if self._stamp:
+                self._stamp.sync_index()
+
+    def finish(self) -> bool:
+        """The rest of `open`, under the log's lock. Says whether there was anything to do."""
+        if is_behind := not (self._stamp and all(self._stamp.unchanged())):
+            self._catch_up(self.log.length())
+            self.save()
+        return is_behind
+
+    def open_on(self, found: Iterable[tuple[int, Json]], head: Head, torn_tail: bytes) -> None:
+        """For a skim, in memory: it knows only these records, each found at its offset."""
+        self._start_over()
+        self.head, self.torn_tail = head, torn_tail
+        for offset, record in found:
+            if event := apply(self.state, record):
+                event.offsets.append(offset)
+                self._events.note(record)
 
     def close(self) -> None:
         self._database.close()
@@ -168,8 +201,7 @@ class Index:
 
     def save(self) -> None:
         """Call once everything added is in the log."""
-        self._withdraw_stamp()
-        self._events.flush()
+        self._flush()
         head, site = self.head, self.state.site
         of_log = (head.sequence, head.hash, head.length, self._checksum)
         of_site = (json.dumps(site.releases), site.owner_hash, json.dumps(site.users))
@@ -179,18 +211,20 @@ class Index:
         )
         self._database.commit()
         if self._stamp:
-            self._stamp.renew(site.releases[-1] if site.releases else "")
+            self._stamp.renew()
 
-    def _withdraw_stamp(self) -> None:
+    def _flush(self) -> None:
         if self._stamp:
             self._stamp.withdraw()
+        self._events.flush()
 
     def _took(self, record: Json, line: bytes) -> None:
         self._events.note(record)
         self._checksum = zlib.crc32(line, self._checksum)
 
-    def _catch_up(self) -> None:
-        for line in self.log.lines(self.head.length, self.log.length()):
+    def _catch_up(self, length: int) -> None:
+        self.torn_tail = b""
+        for line in self.log.lines(self.head.length, length):
             if not line.endswith(b"\n") and len(line) <= MAX_LINE_BYTES:
                 self.torn_tail = line
                 break
@@ -200,7 +234,7 @@ class Index:
                 raise damage(self.log.path, number, problems[0])
             self._took(record, line)
             if number % _RECORDS_PER_FLUSH == 0:
-                self._events.flush()
+                self._flush()
 
     def _connect(self) -> None:
         self._database.close()
@@ -222,6 +256,20 @@ class Index:
         site.releases, site.users = json.loads(row["releases"]), json.loads(row["users"])
         site.owner_hash = row["owner_hash"]
 
+    def _keep_lost_reports(self) -> None:
+        """This index is about to go, and is the last to know them. `import` can read the file."""
+        left = (Witness(self.log).lost() or {"length": self.log.length()})["length"]
+        rows = self.query("SELECT offsets, event_id, location, text, at FROM events ORDER BY rowid")
+        lost = [
+            canonical(dict(zip(("event_id", "location", "text", "observed_at"), row, strict=True)))
+            for offsets, *row in rows
+            if array("q", offsets)[0] >= left
+        ]
+        if lost:
+            path = self.log.path.with_name(f"lost-reports-{self.head.hash[:8]}.jsonl")
+            with suppress(WriteFailed):
+                write_file(path, b"\n".join([*lost, b""]))
+
     def _start_over(self) -> None:
         self._database.close()
         if self._path:
@@ -229,10 +277,6 @@ class Index:
             self._path.touch()  # SQLite would create it writable by this user alone
         self._connect()
         self._database.executescript(f"BEGIN; {_SCHEMA}")
-
-
-def stamp_of(path: Path, log: Log) -> Stamp:
-    return Stamp(path, log.path, _VERSION)
 
 
 def discard(path: Path) -> None:

@@ -1,6 +1,8 @@
 """The log and its index together: read the state, or read, decide and append.
 
-Readers share the index's lock. Whoever changes the index holds it alone, and then takes the log's.
+Readers share the index's lock. Whoever changes the index holds it alone, and then takes the log's,
+which nobody holds for long. Work that concerns `only` one event (or "", none) does not wait for a
+long index to be rebuilt or let go: it skims the log instead.
 """
 
 import sqlite3
@@ -8,17 +10,22 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from ..base.canonical import Json, sha256
-from ..base.dates import Clock, log_time
+from ..base.dates import CLOCK_SLACK, Clock, local_time, log_time
 from ..base.locking import locked
-from ..errors import CheckFailed, Note, Notify, WriteFailed
+from ..errors import CheckFailed, Note, Notify, WriteFailed, XunjianError
 from ..states import SYSTEM
 from ..store import Log
-from .index import Index, Mismatch, discard, stamp_of
+from .index import Index, Mismatch, damage, discard
+from .witness import Witness
+
+if TYPE_CHECKING:
+    from .skim import Skim
 
 T = TypeVar("T")
+_PATIENCE_SECONDS = 0.15  # for the index, when a skim would do
 # How SQLite says that its file is damaged or cannot be had. Any other error is a bug of ours.
 _UNUSABLE = ("CORRUPT", "NOTADB", "IOERR", "FULL", "CANTOPEN", "READONLY", "PERM", "BUSY")
 
@@ -46,6 +53,10 @@ class Transaction:
         self.lines.append(self.index.add(content | envelope))
 
 
+class _IndexNotAtHand(Exception):
+    """It is in use, or far behind the log."""
+
+
 class Ledger:
     def __init__(
         self, log: Log, index_path: Path, clock: Clock, lock_timeout: float, notify: Notify
@@ -54,9 +65,13 @@ class Ledger:
         self._index_path = index_path
         self._clock = clock
         self._lock_timeout = lock_timeout
-        self._notify = notify
+        self.notify = notify
+        self.witness = Witness(log)
+        self._skim: Skim | None = None  # kept from a look for the write that follows it
 
-    def read(self, look: Callable[[Index], T], wait_seconds: float | None = None) -> T:
+    def read(
+        self, look: Callable[[Index], T], wait_seconds: float | None = None, only: str | None = None
+    ) -> T:
         """What `look` finds in the current state. Never changes the log.
 
         With `wait_seconds`, the caller would rather fail than wait for the lock or a rebuild.
@@ -64,26 +79,18 @@ class Ledger:
 
         def look_and_report(index: Index) -> T:
             if index.torn_tail:
-                self._notify(Note("tail_seen", path=self.log.path, size=len(index.torn_tail)))
+                self.notify(Note("tail_seen", path=self.log.path, size=len(index.torn_tail)))
             return look(index)
 
-        seconds = wait_seconds or self._lock_timeout
-        with self._reading(self._index_lock(seconds, shared=True)), self._on_disk() as index:
-            if index.open_if_level():
-                return look_and_report(index)
-        with self._reading(self._index_lock(seconds)), self._reading(self.log.locked(seconds)):
-            return self._with_index(look_and_report, _give_up if wait_seconds else self._notify)
-
-    def last_live_release(self) -> str | None:
-        """Its digest as last indexed, "" for the site's first. Quick, and perhaps out of date."""
-        return stamp_of(self._index_path, self.log).release()
+        with self._reading():
+            return self._run(look_and_report, False, wait_seconds, only)
 
     def length(self) -> int:
         """How far the log can be read, at leisure, without meeting a write in progress."""
-        with self._reading(self.log.locked(self._lock_timeout)):
+        with self._reading(), _unless_read_only(self.log.locked(self._lock_timeout)):
             return self.log.length()
 
-    def write(self, change: Callable[[Transaction], T]) -> T:
+    def write(self, change: Callable[[Transaction], T], only: str | None = None) -> T:
         """Append what `change` adds, in one write and one sync. If it raises, nothing is."""
 
         def commit(index: Index) -> T:
@@ -94,19 +101,29 @@ class Ledger:
             return result
 
         try:
-            with self._index_lock(self._lock_timeout), self.log.locked(self._lock_timeout):
-                return self._with_index(commit, self._notify)
+            self._warn_if_gone_back()
+            return self._run(commit, True, None, only)
         except OSError as error:
             cause = error.strerror or error
             raise WriteFailed("write_failed", path=self.log.path, cause=cause) from error
+        finally:
+            self._skim = None
 
     def _append(self, transaction: Transaction) -> None:
         self.log.append(b"".join(transaction.lines), transaction.start)
-        if transaction.lines:
-            try:
-                transaction.index.save()
-            except (sqlite3.Error, OSError) as error:  # the records are safe, so this is no failure
-                self._notify(Note("index_unusable", path=self._index_path, cause=error))
+        if not transaction.lines:
+            return
+        if (before := self.witness.read()["at"]) > log_time(transaction.now + CLOCK_SLACK):
+            self.notify(Note("clock_went_back", at=local_time(before)))
+        self._tell_witness(transaction.index, at=log_time(transaction.now))
+        try:
+            transaction.index.save()
+        except (sqlite3.Error, OSError) as error:  # the records are safe, so this is no failure
+            self.notify(Note("index_unusable", path=self._index_path, cause=error))
+
+    def _tell_witness(self, index: Index, **more: str) -> None:
+        head, live = index.head, (index.state.site.releases or [""])[-1]
+        self.witness.update(seal=head.seal, length=head.length, release=live, damage=None, **more)
 
     def _recover(self, index: Index) -> None:
         """Set a torn tail aside, then record that. The file's name links the two over a crash."""
@@ -124,26 +141,113 @@ class Ledger:
         transaction.add("tail_set_aside", None, SYSTEM, None, {"tails": listed})
         self._append(transaction)
         for path, tail in tails.items():
-            self._notify(Note("tail_set_aside", path=path, size=len(tail)))
+            self.notify(Note("tail_set_aside", path=path, size=len(tail)))
+
+    def _run(
+        self, use: Callable[[Index], T], writes: bool, wait: float | None, only: str | None
+    ) -> T:
+        """With a skim where that is allowed and the index is not at hand; else with the index."""
+        if only is not None:
+            if line := self.witness.damaged_line():
+                raise damage(self.log.path, line, Note("damage_known"))
+            if not (writes and self._skim):
+                with suppress(_IndexNotAtHand):
+                    return self._with_index(use, writes, wait, may_skim=True)
+            if index := self._skimmed(only):  # most of the search, before the lock
+                if not writes:
+                    with closing(index):
+                        return use(index)
+                index.close()
+                with self.log.locked(self._lock_timeout):
+                    if index := self._skimmed(only):
+                        with closing(index):
+                            return use(index)
+        return self._with_index(use, writes, wait, may_skim=False)
+
+    def _skimmed(self, event_id: str) -> Index | None:
+        """None if it meets damage, which only a full reading can name."""
+        from .skim import Skim  # seldom needed
+
+        if self._skim is None or self._skim.event_id != event_id:
+            self._skim = Skim(self.log, event_id)
+        with suppress(XunjianError, KeyError, TypeError, ValueError, AttributeError):
+            return self._skim.index()
+        return None
+
+    def _with_index(
+        self, use: Callable[[Index], T], writes: bool, wait: float | None, may_skim: bool
+    ) -> T:
+        """Use the index on disk; if that fails, the log alone gives the same answer, slowly."""
+        seconds = wait or self._lock_timeout
+
+        def before_long_read(note: Note) -> None:
+            if may_skim:
+                raise _IndexNotAtHand
+            if wait:
+                raise CheckFailed(note.key, **note.values)
+            self.notify(note)
+
+        def level(index: Index, held: ExitStack) -> None:
+            try:
+                index.read_ahead(before_long_read, self.length)
+                lock = self.log.locked(seconds)
+                held.enter_context(lock if writes else _unless_read_only(lock))
+                if index.finish():
+                    self._tell_witness(index)
+            except CheckFailed as error:
+                if error.note.key == "log_damaged":
+                    self.witness.note_damage(error.note.values["line"])
+                raise
+            if not writes:
+                held.close()
+
+        if not writes:
+            with self._index_lock(seconds, may_skim, shared=True), self._on_disk() as index:
+                if index.open_if_level():
+                    return use(index)
+        with self._index_lock(seconds, may_skim):
+            with self._on_disk() as index, ExitStack() as held:
+                try:
+                    level(index, held)
+                except OSError:  # as in a read-only copy. If it is the log's, it is met again below
+                    pass
+                else:
+                    return use(index)
+            with suppress(OSError):
+                discard(self._index_path)
+            with closing(Index(self.log, None)) as index, ExitStack() as held:
+                level(index, held)
+                return use(index)
 
     @contextmanager
-    def _index_lock(self, seconds: float, shared: bool = False) -> Iterator[None]:
+    def _index_lock(self, seconds: float, may_skim: bool, shared: bool = False) -> Iterator[None]:
+        seconds = min(seconds, _PATIENCE_SECONDS) if may_skim else seconds
+        turn, index = map(self.log.path.with_name, ("turn.lock", "read.lock"))
         with ExitStack() as held:
-            # One at a time asks for it, so that a stream of readers cannot keep a writer out.
-            with locked(self.log.path.with_name("turn.lock"), seconds):
-                held.enter_context(locked(self.log.path.with_name("read.lock"), seconds, shared))
+            try:
+                # One at a time asks for it, so that a stream of readers cannot keep a writer out.
+                with _unless_read_only(locked(turn, seconds)):
+                    held.enter_context(
+                        _unless_read_only(locked(index, seconds, shared, not shared))
+                    )
+            except WriteFailed:
+                if may_skim:
+                    raise _IndexNotAtHand from None
+                raise
             yield
 
     @contextmanager
-    def _reading(self, lock: AbstractContextManager[None]) -> Iterator[None]:
+    def _reading(self) -> Iterator[None]:
         try:
-            with ExitStack() as held:
-                # A read-only copy may lack the lock file, and has no writer to wait for.
-                with suppress(OSError):
-                    held.enter_context(lock)
-                yield
+            self._warn_if_gone_back()
+            yield
         except OSError as error:
             raise CheckFailed("log_unreadable", path=self.log.path, cause=error.strerror) from error
+
+    def _warn_if_gone_back(self) -> None:
+        if lost := self.witness.lost():
+            records = lost["seal"].partition(":")[0]
+            self.notify(Note("log_went_back", path=self.log.path, records=records))
 
     @contextmanager
     def _on_disk(self) -> Iterator[Index]:
@@ -155,23 +259,13 @@ class Ledger:
             name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
             if not (isinstance(error, Mismatch) or name.startswith(_UNUSABLE)):
                 raise
-            self._notify(Note("index_unusable", path=self._index_path, cause=error))
+            self.notify(Note("index_unusable", path=self._index_path, cause=error))
 
-    def _with_index(self, use: Callable[[Index], T], before_long_read: Notify) -> T:
-        """Use the index on disk; if that fails, the log alone gives the same answer, slowly."""
-        with self._on_disk() as index:
-            try:
-                index.open(before_long_read)
-            except OSError:  # as in a read-only copy. If it is the log's, it is met again below
-                pass
-            else:
-                return use(index)
+
+@contextmanager
+def _unless_read_only(lock: AbstractContextManager[None]) -> Iterator[None]:
+    """A read-only copy may lack the lock file, and has no writer to wait for."""
+    with ExitStack() as held:
         with suppress(OSError):
-            discard(self._index_path)
-        with closing(Index(self.log, None)) as index:
-            index.open(before_long_read)
-            return use(index)
-
-
-def _give_up(note: Note) -> None:
-    raise CheckFailed(note.key, **note.values)
+            held.enter_context(lock)
+        yield

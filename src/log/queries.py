@@ -24,7 +24,7 @@ def summary(index: Index, event_id: str) -> Json:
 
 
 def open_events(index: Index) -> list[Row]:
-    return index.query("SELECT event_id, state FROM events WHERE open ORDER BY rowid")
+    return index.query("SELECT event_id, state, at FROM events WHERE open ORDER BY rowid")
 
 
 def oldest_in(index: Index, open_state: str, most: int) -> list[Row]:
@@ -110,12 +110,12 @@ def matching(location: str, text: str, not_by: str | None) -> Iterator[tuple[str
 
 
 def waiting(
-    kind: tuple[str, bool, str | None], before: bool, at: str, tests: Sequence[tuple[str, object]]
+    kind: tuple[str, bool, str | None], since: str, until: str, tests: Sequence[tuple[str, object]]
 ) -> Selection:
-    """The open events of one (state, hazard, label) that came before a time, or since."""
-    terms = ["open AND state = ? AND hazard = ? AND label IS ?", "at < ?" if before else "at >= ?"]
+    """The open events of one (state, hazard, label) that came in a stretch of time."""
+    terms = ["open AND state = ? AND hazard = ? AND label IS ? AND at >= ? AND at < ?"]
     terms += (term for term, _ in tests)
-    return " AND ".join(terms), [*kind, at, *(value for _, value in tests)]
+    return " AND ".join(terms), [*kind, since, until, *(value for _, value in tests)]
 
 
 def count_waiting(index: Index, condition: str, values: list[object]) -> int:

@@ -31,11 +31,11 @@ class SendTable:
         if send := next((send for send in sends.values() if not send.settled), None):
             basis = json.dumps([send.grant["by"], send.grant["target"]], sort_keys=True)
             due = send.grant["expires_at"] if send.status == PENDING else _AT_ONCE
-        self._database.execute(
-            "INSERT INTO sends VALUES (?, ?, ?, ?) ON CONFLICT (event_id) DO UPDATE"
-            " SET basis = excluded.basis, due = excluded.due, sends = excluded.sends",
-            (event_id, basis, due, json.dumps([*sends.values()])),
-        )
+        row = (event_id, basis, due, json.dumps([*sends.values()]))
+        # Not an UPSERT, which SQLite lacks before 3.24; nor a REPLACE, which would lose the order.
+        update = "UPDATE sends SET basis = ?, due = ?, sends = ? WHERE event_id = ?"
+        if not self._database.execute(update, (*row[1:], event_id)).rowcount:
+            self._database.execute("INSERT INTO sends VALUES (?, ?, ?, ?)", row)
 
     def unsettled(self) -> list[Sends]:
         """The events with something left to do, in order of first approval."""

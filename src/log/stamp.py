@@ -5,8 +5,6 @@ change is on the disk, so a crash in between leaves an index that nothing vouche
 """
 
 import os
-import re
-from contextlib import suppress
 from pathlib import Path
 
 _LINE_BYTES = 100
@@ -23,8 +21,8 @@ class Stamp:
         try:
             with self.path.open("rb") as file:
                 return (
-                    file.read(_LINE_BYTES) == self._line(self._index),
-                    file.read(_LINE_BYTES) == self._line(self._log),
+                    file.read(_LINE_BYTES) == self._index_line(),
+                    file.read(_LINE_BYTES) == self._log_line(),
                 )
         except OSError:
             return False, False
@@ -34,29 +32,27 @@ class Stamp:
             self.path.touch()
         _overwrite(self.path, b" " * _LINE_BYTES, sync=True)
 
-    def renew(self, release: str = "") -> None:
+    def sync_index(self) -> None:
         _overwrite(self._index, b"", sync=True)
-        lines = self._line(self._index) + self._line(self._log) + _padded(f"live {release}")
-        _overwrite(self.path, lines, sync=False)  # if this is lost, the index is only rebuilt
 
-    def release(self) -> str | None:
-        """The release that was live when last stamped, "" for the first. It takes no lock."""
-        with suppress(OSError), self.path.open("rb") as file:
-            file.seek(2 * _LINE_BYTES)
-            if found := re.fullmatch(rb"live (\w*) +\n", file.read(_LINE_BYTES)):
-                return found[1].decode()
-        return None
+    def renew(self) -> None:
+        self.sync_index()
+        # If this write is lost, the index is only rebuilt.
+        _overwrite(self.path, self._index_line() + self._log_line(), sync=False)
 
-    def _line(self, path: Path) -> bytes:
-        status = path.stat()
-        # A program can put the time of modification back, but not the time of change.
-        return _padded(
-            f"{self._version} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-        )
+    def _index_line(self) -> bytes:
+        """SQLite counts the edits in its header. The time of change would move with a chmod too."""
+        with self._index.open("rb", buffering=0) as file:
+            return self._line(self._index.stat(), file.read(28)[24:].hex())
 
+    def _log_line(self) -> bytes:
+        """A program can put the time of modification back, but not the time of change."""
+        status = self._log.stat()
+        return self._line(status, status.st_ctime_ns)
 
-def _padded(line: str) -> bytes:
-    return f"{line:{_LINE_BYTES - 1}}\n".encode()
+    def _line(self, status: os.stat_result, changes: object) -> bytes:
+        line = f"{self._version} {status.st_size} {status.st_mtime_ns} {changes}"
+        return f"{line:{_LINE_BYTES - 1}}\n".encode()
 
 
 def _overwrite(path: Path, data: bytes, sync: bool) -> None:

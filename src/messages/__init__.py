@@ -28,6 +28,7 @@ TOPICS = (
     "feedback",
     "knowledge",
     "course",
+    "upkeep",
 )
 
 

@@ -137,6 +137,7 @@ MESSAGES = {
     "line_excerpt": ("  {excerpt}", "  {excerpt}"),
     "line_validity": ("  Valid from {first} to {last}", "  有效期：{first} 至 {last}"),
     "line_matched": ("  Matched: {terms}", "  命中词：{terms}"),
+    "line_detail": ("Cause: {detail}", "起因：{detail}"),
     "line_hazards": ("Hazard wording: {phrases}", "险情用语：{phrases}"),
     "line_two_faults": ("Faults named: {labels}", "涉及类别：{labels}"),
     "line_analysis": (

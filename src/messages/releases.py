@@ -1,6 +1,16 @@
 """Releases, their gate, and running logged analyses again."""
 
 MESSAGES = {
+    "release_salvaged": (
+        "The live release {release} is damaged. It is compared as far as it can be made again.",
+        "当前发布版 {release} 已损坏，将以尽量复原后的版本作比较。",
+    ),
+    "release_past_mending": (
+        "The release {release} has lost both its model and its examples. Copy its folder in "
+        "releases/ from a backup, or train a new one with release promote --train FILE.",
+        "发布版 {release} 的模型和样本都已丢失。请从备份复制 releases/ 中的该文件夹，"
+        "或用 release promote --train 文件 重新训练。",
+    ),
     "help_release_list": (
         "List the site's releases, and which one is live",
         "列出本站点的发布版及当前生效的一个",
@@ -121,8 +131,9 @@ MESSAGES = {
         "请用它们覆盖草稿。",
     ),
     "release_is_first": (
-        "The live release is the site's first, so there is none to go back to.",
-        "当前发布版是本站点的第一个，没有可回滚的版本。",
+        "The live release is the site's first, so there is none to go back to. If it is damaged, "
+        "run doctor --mend.",
+        "当前发布版是本站点的第一个，没有可回滚的版本。若它已损坏，请运行 doctor --mend。",
     ),
     "rollback_damaged": (
         "The release {release} is missing or damaged, so nothing was saved. Restore it from a "

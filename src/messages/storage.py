@@ -39,11 +39,15 @@ MESSAGES = {
         "{paths} 中的修改尚未生效。使其生效：{command}",
     ),
     "release_damaged": (
-        "{file} of the release {release} is missing, damaged or edited, so it is refused and "
-        "nothing was saved. Restore that folder of releases/ from a backup, or use release "
-        "rollback.",
-        "发布版 {release} 的 {file} 缺失、损坏或被改动，已拒绝使用，未保存任何内容。"
-        "请从备份恢复 releases/ 中的该文件夹，或用 release rollback 回滚。",
+        "{file} of the release {release} is missing, damaged or edited, so it is not used. To make "
+        "it whole again, run doctor --mend.",
+        "发布版 {release} 的 {file} 缺失、损坏或被改动，因此不予使用。可运行 doctor --mend 修复。",
+    ),
+    "release_not_used": (
+        "Warning: {file} of the release {release} is missing or damaged, so reports go straight to "
+        "a person. To make it whole again, run doctor --mend.",
+        "警告：发布版 {release} 的 {file} 缺失或损坏，报告将直接转人工。"
+        "可运行 doctor --mend 修复。",
     ),
     "release_format": (
         "The release {release} has format {found}, which needs a newer xunjian.",
@@ -107,26 +111,67 @@ MESSAGES = {
         "索引 {path} 无法使用（{cause}）。数据没有丢失，索引会根据日志重建。",
     ),
     "lock_timeout": (
-        "Another command has held the lock {path} for over {seconds} s. Nothing was saved. Try "
-        "again; the lock frees itself when that command ends.",
-        "另一个命令占用锁 {path} 已超过 {seconds} 秒，未保存任何内容。"
-        "请重试，该命令结束后锁会自动释放。",
+        "The lock {path} has been held for over {seconds} s, by {holder}. Nothing was saved to the "
+        "log. The lock frees itself when that command ends; if it is suspended, resume or stop it.",
+        "锁 {path} 已被占用超过 {seconds} 秒，占用者：{holder}。日志未写入任何内容。"
+        "该命令结束后锁会自动释放；若它已被挂起，请让它继续或将其结束。",
+    ),
+    "lock_holder": (
+        "{command} (process {pid} of {user}, since {since})",
+        "{command}（进程 {pid}，用户 {user}，始于 {since}）",
+    ),
+    "lock_holder_unknown": ("another command or program", "另一个命令或程序"),
+    "damage_known": ("An earlier command found that.", "此前的命令已发现该损坏。"),
+    "report_kept": (
+        "The report {event_id} is NOT LOGGED YET, but it is kept in {path}. The next command that "
+        "can write to the log will log it, so do not submit it again. Tell the site's owner.",
+        "报告 {event_id} 尚未记入日志，但已暂存在 {path}。下一个能写日志的命令会将其记入，"
+        "请勿重复提交，并请告知站点负责人。",
+    ),
+    "kept_logged": (
+        "The report {event_id}, which had been kept aside, is now logged.",
+        "暂存的报告 {event_id} 现已记入日志。",
+    ),
+    "kept_refused": (
+        "A report that had been kept aside cannot be logged: {cause} It stays in {path}.",
+        "一份暂存的报告无法记入日志：{cause}该报告仍保留在 {path}。",
+    ),
+    "kept_waiting": (
+        "NOT LOGGED YET: {event_id} at {location}: {text}. To log it now: {command}",
+        "尚未记入日志：{event_id}，位置 {location}：{text}。立即记入：{command}",
+    ),
+    "log_went_back": (
+        "WARNING: THE LOG HAS GONE BACKWARDS. {path} had {records} records, and has been emptied "
+        "or replaced by an older copy. Reports and decisions may be missing. The site's owner "
+        "should run doctor.",
+        "警告：日志发生了回退！{path} 曾有 {records} 条记录，现已被清空或换成较旧的副本，"
+        "可能丢失了报告和决定。请站点负责人运行 doctor。",
+    ),
+    "clock_went_back": (
+        "Warning: the log was last written at {at}, which is later than now. This machine's clock "
+        "is wrong, or was then.",
+        "警告：日志上次写入的时间是 {at}，比现在还晚。本机时钟现在或当时有误。",
+    ),
+    "clock_ran_ahead": (
+        "Warning: {count} open events are dated later than now, so the clock is or was wrong. They "
+        "count as overdue.",
+        "警告：有 {count} 个待办事件的时间晚于现在，时钟现在或当时有误。这些事件按超时处理。",
     ),
     "log_full": (
-        "{path} has reached the limit of {limit} GB. Nothing was saved. Seal it and start a new "
-        "site.",
-        "{path} 已达 {limit} GB 上限，未保存任何内容。请封存后另建站点。",
+        "{path} has reached the limit of {limit} GB. Nothing was saved to it. Seal it and start "
+        "a new site.",
+        "{path} 已达 {limit} GB 上限，日志未写入任何内容。请封存后另建站点。",
     ),
     "log_unreadable": (
-        "Cannot read the log {path}: {cause}. Nothing was saved. If it is lost, restore it from a "
-        "backup.",
-        "无法读取日志 {path}：{cause}。未保存任何内容。若已丢失，请从备份恢复。",
+        "Cannot read the log {path}: {cause}. Nothing was saved to it. If it is lost, restore it "
+        "from a backup.",
+        "无法读取日志 {path}：{cause}。日志未写入任何内容。若已丢失，请从备份恢复。",
     ),
     "log_damaged": (
-        "The log {path} is damaged at line {line}: {cause} Nothing was saved. Keep a copy, have "
-        "an auditor run replay, and restore the log from a backup.",
-        "日志 {path} 第 {line} 行已损坏：{cause}未保存任何内容。"
-        "请保留副本，由审计员运行 replay，再从备份恢复日志。",
+        "The log {path} is damaged at line {line}: {cause} Nothing was saved to it. Keep a copy, "
+        "and run doctor. If that cannot mend it, restore the log from a backup.",
+        "日志 {path} 第 {line} 行已损坏：{cause}日志未写入任何内容。"
+        "请保留副本，再运行 doctor；若无法修复，请从备份恢复日志。",
     ),
     "log_format_unknown": (
         "This record has format {found}; this xunjian reads format {known}. Upgrade it.",

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from heapq import merge
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 from ..base.canonical import Json
-from ..base.dates import log_time
+from ..base.dates import CLOCK_SLACK, log_time
 from ..errors import BadInput, Note, Notify
 from ..intake.reports import MAX_TEXT
 from ..language.text import fold
@@ -105,6 +105,7 @@ class Queue:
     def __init__(self, index: Index, limits: TimeLimits, now: datetime, wanted: Filter) -> None:
         self._index = index
         self._now = now
+        self.from_the_future = 0  # events that were logged while the clock ran ahead
         self._bands = [band for band in self._all_bands(limits, wanted) if band.size]
 
     def counts(self) -> Counts:
@@ -135,6 +136,7 @@ class Queue:
         found = queries.oldest_waiting(self._index, band.condition, band.values, most)
         for position, at, event_id, label, reason, location, text, user in found:
             submitted = datetime.fromisoformat(at)
+            due = submitted + timedelta(hours=band.hours)
             row = {
                 "event_id": event_id,
                 "state": band.state,
@@ -144,7 +146,7 @@ class Queue:
                 "overdue": band.overdue,
                 "submitted_at": at,
                 "submitted_by": user,
-                "due_at": log_time(submitted + timedelta(hours=band.hours)),
+                "due_at": log_time(min(due, self._now) if band.overdue else due),
                 "waited_seconds": max(0, int((self._now - submitted).total_seconds())),
                 "location": location,
                 "text": text,
@@ -153,12 +155,15 @@ class Queue:
 
     def _all_bands(self, limits: TimeLimits, wanted: Filter) -> Iterator[Band]:
         index, tests = self._index, [*queries.matching(wanted.location, wanted.text, wanted.not_by)]
+        future = log_time(self._now + CLOCK_SLACK)
         for state, hazard in product(wanted.states, (True, False)):
             labels = queries.waiting_labels(index, state, hazard)
             for label in labels if wanted.label is None else [wanted.label]:
                 hours = limits.hours(label, hazard)
                 cutoff = log_time(self._now - timedelta(hours=hours))
-                for overdue in (True, False):
-                    band = queries.waiting((state, hazard, label), overdue, cutoff, tests)
+                # Nobody knows how long an event from the future has waited, so it is overdue.
+                for since, until in pairwise(("", cutoff, future, "~")):
+                    band = queries.waiting((state, hazard, label), since, until, tests)
                     size = queries.count_waiting(index, *band)
-                    yield Band(state, hazard, overdue, hours, size, *band)
+                    self.from_the_future += size if since == future else 0
+                    yield Band(state, hazard, since != cutoff, hours, size, *band)

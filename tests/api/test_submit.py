@@ -51,13 +51,7 @@ class SubmitTest(SiteTest):
             ("[proposer", "TOML"),
         ):
             self.configure(toml)
-            self.assertIn(named, self.submit("E1", status=2)["message"])
-
-    def test_an_edited_release_is_refused(self):
-        [model] = self.site.releases_path.glob("*/model.json")
-        model.write_bytes(model.read_bytes() + b" ")
-        self.assertEqual(self.submit("E1", status=1)["error"], "release_damaged")
-        self.assertEqual(self.records(), [])
+            self.assertIn(named, self.run_as("reviewer", "queue").err)
 
     def test_drafts_are_not_live_and_say_so(self):
         self.site.draft_path("knowledge.json").write_text("[]")

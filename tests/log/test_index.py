@@ -130,8 +130,7 @@ class Disposable(EngineTest):
         with self.assertRaisesRegex(CheckFailed, "log_damaged.*'line': 2"):
             self.answers()
 
-    def test_a_long_rebuild_is_announced_and_a_hazard_warning_does_not_wait_for_it(self):
-        self.path.unlink()
-        with mock.patch("src.log.index._LONG_READ_BYTES", 100):
-            told = self.run_as("inspector", "submit", HAZARD, "--location", "L").err
-        self.assertLess(told.index("HAZARD"), told.index("rebuild the index"))
+    def test_a_chmod_costs_no_rebuild(self):
+        for path in self.site.folder.iterdir():
+            path.chmod(path.stat().st_mode | 0o020)
+        self.assertEqual(self.lines_read(), 0)

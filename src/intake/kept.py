@@ -1,0 +1,67 @@
+"""Reports that are kept aside in the site, a file each, until the log can take them."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from ..base.canonical import Json, digest, readable
+from ..base.files import write_file
+from ..errors import Conflict, Note, PermissionDenied, XunjianError
+from ..people import Caller, token_hash
+from ..workflow import Engine
+from .reports import make_report
+
+
+class Kept(NamedTuple):
+    report: Json
+    caller: Caller
+    at: str
+
+
+def keep(folder: Path, kept: Kept) -> Path:
+    """The roster is in the log, so the caller is checked later, by the hash of their token."""
+    path = folder / f"{digest(kept.report)[:16]}.json"
+    caller = {"role": kept.caller.role, "token_hash": token_hash(kept.caller)}
+    write_file(path, readable({"format": 1, "at": kept.at, "report": kept.report, **caller}))
+    return path
+
+
+def read_kept(path: Path) -> Kept | None:
+    """None if the file is not one of ours, or has just been logged by someone else."""
+    try:
+        saved = json.loads(path.read_bytes())
+        caller = Caller(str(saved["role"]), hashed=str(saved["token_hash"]))
+        return Kept(make_report(saved["report"], masked=False), caller, str(saved["at"]))
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+
+
+def all_kept(folder: Path) -> list[tuple[Path, Kept]]:
+    """Oldest first."""
+    found = [(path, kept) for path in folder.glob("*.json") if (kept := read_kept(path))]
+    return sorted(found, key=lambda pair: (pair[1].at, pair[0]))
+
+
+def log_all_kept(engine: Engine) -> None:
+    """A file goes only once its report is logged. Logging it again finds it a duplicate."""
+    with suppress(XunjianError, OSError):
+        for path, kept in all_kept(engine.site.kept_path):
+            try:
+                event_id = _log(engine, kept)
+            except PermissionDenied as refusal:
+                path = path.replace(path.with_suffix(".refused"))
+                engine.ledger.notify(Note("kept_refused", path=path, cause=refusal.note))
+            else:
+                path.unlink(missing_ok=True)
+                engine.ledger.notify(Note("kept_logged", event_id=event_id))
+
+
+def _log(engine: Engine, kept: Kept) -> str:
+    """Under another id if its own has been taken meanwhile."""
+    own = kept.report["event_id"]
+    for event_id in (own, f"{own[:80]}-{digest(kept.report)[:12]}"):
+        report, noted = kept.report | {"event_id": event_id}, {"kept_at": kept.at}
+        if engine.submit_all(kept.caller, [report], noted=noted)[0].result != "conflict":
+            return str(event_id)
+    raise Conflict("STOP_ID_CONFLICT", event_id=own)
