@@ -99,7 +99,7 @@ class Backup(BrokenSite):
             sound = path.read_bytes()
             path.write_bytes(sound.replace(b"text", b"test", 1))
             self.assertIn("No backup", self.back_up(status=1)["message"])
-            self.assertEqual([*self.copy.parent.iterdir()], [])
+            self.assertEqual([*self.folder.glob("backups/*")], [])
             path.write_bytes(sound)
 
     def test_nothing_is_overwritten(self):
