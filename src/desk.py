@@ -1,6 +1,5 @@
 """Looking at one event and deciding it: `decisions`, run through the engine's transaction."""
 
-from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
@@ -8,7 +7,7 @@ from . import decisions
 from .base.canonical import Json
 from .base.dates import log_time
 from .decisions import Request
-from .errors import BadInput, WriteFailed
+from .errors import BadInput
 from .intake.reports import clean_id, clean_text
 from .log.index import Index
 from .log.ledger import Transaction
@@ -16,8 +15,9 @@ from .packet import Packet, approved_action, content_of
 from .people import Caller
 from .settings import GRANT_HOURS
 from .states import AWAITING_CONFIRMATION, INSPECTOR, SYSTEM, Event
-from .tickets import outbox, ticket
-from .tickets.sends import OPEN_TICKET
+from .store import Log
+from .tickets import grants, outbox, ticket
+from .tickets.sends import OPEN_TICKET, WITHDRAW_TICKET, may_follow
 from .views import duplicates
 from .workflow import Engine
 
@@ -43,8 +43,7 @@ def status_with_sends(
 def show(engine: Engine, caller: Caller, event_id: str) -> Packet:
     def look(index: Index, user: str | None) -> Packet:
         packet = logged_packet(engine, index, index.known(clean_id(event_id)))
-        with suppress(WriteFailed):  # a read-only copy can draw no salt, and takes no decision
-            _add_action(engine, index, packet, None)
+        _add_action(engine, index, packet, None)
         return _with_context(engine, index, packet)
 
     return engine.read(caller, "show", look)
@@ -69,6 +68,10 @@ def decide(engine: Engine, caller: Caller, request: Request) -> Event:
         expires_at = grant_expiry(engine, writing)
         for actor, content in decisions.decide(packet, request, caller.role, user, expires_at):
             author = None if actor == SYSTEM else user
+            if request.decision == "revoke" and "grant" in content:
+                action = at_present_address(engine, content["action"])
+                content["action"] = action
+                content |= grants.issue(user, WITHDRAW_TICKET, action["ticket"], expires_at)
             writing.add("state_changed", request.event_id, actor, author, content)
         return packet.event
 
@@ -80,6 +83,14 @@ def grant_expiry(engine: Engine, writing: Transaction) -> str:
     return log_time(
         writing.now + timedelta(hours=dispatch.grant_hours if dispatch else GRANT_HOURS)
     )
+
+
+def at_present_address(engine: Engine, withdrawal: Json) -> Json:
+    """A withdrawal follows a renamed repository. Only an issue with our marker is touched there."""
+    dispatch, comment = engine.site.settings.dispatch, withdrawal["ticket"]
+    if dispatch and may_follow(comment["target"], dispatch.target):
+        return {"ticket": comment | {"target": dispatch.target}}
+    return withdrawal
 
 
 def _cleaned(engine: Engine, request: Request) -> Request:
@@ -132,11 +143,11 @@ def action_for(
     site, event = engine.site, packet.event
     if dispatch := site.settings.dispatch:
         # Once approved, a ticket keeps its key for good.
-        key = (
-            packet.sends[0].send.key
-            if packet.sends
-            else ticket.opening_key(site.folder, event.payload_digest)
-        )
+        if packet.sends:
+            key = packet.sends[0].send.key
+        else:
+            [first_record] = Log(site.log_path).records_at([0])
+            key = ticket.opening_key(site.folder, event.payload_digest, first_record)
         action["ticket"] = ticket.opening(
             packet.content, correction, reason, event.hazard, dispatch.target, key
         )

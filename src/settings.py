@@ -1,5 +1,6 @@
 """A site's `site.toml`: its settings, and the rule that checks each of them."""
 
+import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -21,15 +22,11 @@ from .base.toml import (
     table,
 )
 from .errors import BadInput, Note
+from .tickets import addresses
 from .tickets.sends import BY_KEY, TARGET_KINDS
 
 GRANT_HOURS = 72  # long enough for a weekend
 
-# The address is shown and logged, so it has no room for a secret: no user, password or query.
-_ADDRESS = (
-    r"https?://(?:(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?|\[[0-9A-Fa-f:.]{2,45}\])"
-    r"(?::(?P<port>[1-9]\d{0,4}))?(?:/[\w.~%!$&'()*+,;=:@/-]*)?"
-)
 # Capitals only, so that a token pasted here by mistake is refused and never echoed.
 _VARIABLE = "(?!XUNJIAN_(OWNER_)?TOKEN$)[A-Z_][A-Z0-9_]*"
 
@@ -41,16 +38,40 @@ class ProposerSettings(NamedTuple):
 
 class DispatchSettings(NamedTuple):
     kind: str
-    url: str
+    url: str  # empty if `url_env` names the variable that holds it
     token_env: str | None = None
     timeout_seconds: float = 10
     grant_hours: float = GRANT_HOURS
     idempotent: bool = False  # the site's word that this receiver acts only once on each key
+    url_env: str | None = None
+    resend_after_seconds: float = 300  # how long a request that we gave up on may go on running
+
+    @property
+    def address(self) -> str:
+        """Where requests go. Empty if its variable holds no address here."""
+        if self.url_env is None:
+            return self.url
+        address = os.environ.get(self.url_env, "").strip()
+        return address if addresses.is_address(address, with_query=True) else ""
+
+    @property
+    def is_secret(self) -> bool:
+        return bool(self.url_env) or (self.kind == "webhook" and addresses.looks_secret(self.url))
 
     @property
     def target(self) -> Json:
         """What a grant is bound to. The other settings may change without a new approval."""
-        return {"kind": self.kind, "url": self.url}
+        if not (address := self.address):
+            return {"kind": self.kind, "url": f"${self.url_env}"}  # nothing is ever sent to this
+        return {"kind": self.kind, "url": addresses.hidden(address) if self.is_secret else address}
+
+    def is_target(self, granted: Json) -> bool:
+        """Whether a grant is for this target, however the address was written at the time."""
+        if granted["kind"] != self.kind:
+            return False
+        if not (address := self.address):  # only a sender needs the secret; others cannot tell
+            return True
+        return granted["url"] in (address, addresses.hidden(address))
 
 
 class TimeLimits(NamedTuple):
@@ -83,13 +104,8 @@ class Settings(NamedTuple):
                 raise BadInput(cause.key, **cause.values)
 
 
-def _is_address(text: str) -> bool:
-    found = re.fullmatch(_ADDRESS, text, re.ASCII) if len(text) <= 1000 else None
-    return found is not None and int(found["port"] or 0) < 1 << 16
-
-
 COMMAND = expect("expect_command", lambda v: type(v) is list and {*map(type, v)} == {str})
-ADDRESS = expect("expect_address", lambda v: isinstance(v, str) and _is_address(v))
+ADDRESS = expect("expect_address", lambda v: isinstance(v, str) and addresses.is_address(v))
 VARIABLE = expect("expect_variable", lambda v: isinstance(v, str) and re.fullmatch(_VARIABLE, v))
 KIND = expect("expect_kind", lambda v: isinstance(v, str) and v in TARGET_KINDS)
 
@@ -97,7 +113,11 @@ KIND = expect("expect_kind", lambda v: isinstance(v, str) and v in TARGET_KINDS)
 def _dispatch(values: Any, name: str, path: Source) -> DispatchSettings:
     rules = {"kind": KIND, "url": ADDRESS, "token_env": VARIABLE}
     rules |= {"timeout_seconds": POSITIVE, "grant_hours": POSITIVE, "idempotent": SWITCH}
-    target = DispatchSettings(**table(rules, "kind", "url")(values, name, path))
+    rules |= {"url_env": VARIABLE, "resend_after_seconds": POSITIVE}
+    where = "url_env" if isinstance(values, dict) and "url_env" in values else "url"
+    target = DispatchSettings(**{"url": ""} | table(rules, "kind", where)(values, name, path))
+    if target.url_env and (target.url or target.kind != "webhook"):
+        raise BadInput("url_env_misplaced", path=path)
     if target.idempotent and TARGET_KINDS[target.kind] != BY_KEY:
         raise BadInput("never_idempotent", path=path, kind=target.kind)
     if target.kind == "gitea" and not re.search("/api/v1/repos/[^/]+/[^/]+/?$", target.url):

@@ -1,6 +1,7 @@
 """A site: the one folder that holds all of a team's state."""
 
 import json
+import os
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -112,6 +113,7 @@ class Site:
                 {"format": FORMAT, "release": release.digest, "starter": starter}
             ),
             "events.jsonl": b"",
+            "dispatch.salt": f"{os.urandom(16).hex()}\n".encode(),  # now, so that backups have it
             **dict.fromkeys(("events.lock", "read.lock", "turn.lock"), b""),
             "site.toml": (shipped.DATA / "site.toml").read_bytes(),
         }

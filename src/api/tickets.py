@@ -77,7 +77,8 @@ def approve(session: Session, event_id: str, digest: str) -> Json:
 
 def settle(session: Session, event_id: str, ticket: str | None, reason: str | None) -> Json:
     """It exists as the `ticket` with this number or, with None, it does not. Gives the status."""
-    send = by_hand.settle(_engine(session), session.caller, event_id, ticket, reason)
+    engine = _engine(session)
+    send = by_hand.settle(engine, session.caller, event_id, ticket, reason, session.environment)
     return status(session, send.event_id)
 
 

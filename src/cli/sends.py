@@ -81,6 +81,7 @@ def say_next_steps(call: Call, sends: Sequence[Json]) -> None:
     for step, event_id in first.items():
         words = {
             "resend": ["--resend", event_id, "--reason", "REASON"],
+            "give_up": ["--settle", event_id, "--not-sent", "--reason", "REASON"],
             "approve": ["--approve", event_id],
             "settle": ["--settle", event_id, "--ticket", "NUMBER", "--reason", "REASON"],
         }.get(step, [])

@@ -1,17 +1,20 @@
 """What a reviewer decides about a send: a new approval, or how it really ended."""
 
+import os
 import re
+from collections.abc import Mapping
 
 from .. import desk
 from ..base.canonical import digest
-from ..errors import BadInput, Conflict
+from ..errors import BadInput, CheckFailed, Conflict
 from ..intake.reports import clean_id, clean_text
 from ..log.index import Index
 from ..log.ledger import Transaction
 from ..packet import Packet, approved_action
 from ..people import Caller
 from ..states import operation_to_approve
-from ..tickets import grants
+from ..tickets import addresses, grants
+from ..tickets.outbox import cause_note
 from ..tickets.sends import (
     BY_HAND,
     BY_LISTING,
@@ -20,10 +23,14 @@ from ..tickets.sends import (
     OPEN_TICKET,
     UNKNOWN,
     Send,
+    may_follow,
     on_approval,
 )
+from ..tickets.ticket import marker
 from ..workflow import Engine
 from .journal import add_move, one_sender
+from .target import ListableTarget, target_for
+from .transport import Trouble
 
 
 def preview_approval(engine: Engine, caller: Caller, event_id: str) -> Packet:
@@ -63,17 +70,28 @@ def _to_approve(
     settings = engine.site.settings.dispatch
     if settings is None:
         raise BadInput("no_target", path=engine.site.settings_path)
-    if send is not None and send.grant["target"] == settings.target:
+    if not settings.address:
+        raise BadInput("target_address_missing", name=settings.url_env)
+    if send is not None and settings.is_target(send.grant["target"]):
         packet.action = approved_action(packet.records, operation)
+    elif send and operation != OPEN_TICKET and may_follow(send.grant["target"], settings.target):
+        packet.action = desk.at_present_address(engine, approved_action(packet.records, operation))
     elif send is not None and (operation != OPEN_TICKET or send.status == UNKNOWN):
-        raise Conflict("target_must_stay", event_id=event_id, url=send.grant["target"]["url"])
+        raise Conflict("target_must_stay", event_id=event_id, url=_shown_address(send))
     else:
         decided = packet.decisions[0]
         correction = (decided["action"] or {}).get("correction")
         packet.action = desk.action_for(engine, packet, correction, decided["reason"])
-    if send is not None:
-        on_approval(send, settings.target, digest(packet.ticket))  # spares a wasted look
+    if send is not None and packet.ticket:
+        on_approval(send, packet.ticket["target"], digest(packet.ticket))  # spares a wasted look
     return packet, operation
+
+
+def _shown_address(send: Send) -> str:
+    """An earlier version logged a webhook's address whole, secret or not."""
+    url: str = send.grant["target"]["url"]
+    is_exposed = addresses.is_address(url) and addresses.looks_secret(url)
+    return addresses.hidden(url) if is_exposed and send.cleared_up_by != BY_LISTING else url
 
 
 def send_in_question(index: Index, event_id: str) -> Send:
@@ -93,7 +111,12 @@ def clean_reason(engine: Engine, action: str, reason: str | None) -> str:
 
 
 def settle(
-    engine: Engine, caller: Caller, event_id: str, number: str | None, reason: str | None
+    engine: Engine,
+    caller: Caller,
+    event_id: str,
+    number: str | None,
+    reason: str | None,
+    environment: Mapping[str, str] = os.environ,
 ) -> Send:
     """On a person's word: it exists as the ticket `number`, or with None, it does not."""
     event_id, reason = clean_id(event_id), clean_reason(engine, "--settle", reason)
@@ -104,10 +127,34 @@ def settle(
         content = {"move": "settle", "status": DONE if receipt else FAILED, "receipt": receipt}
         return add_move(writing, send, caller.role, user, content | {"reason": reason})
 
+    def look(index: Index, _: str | None) -> tuple[Send, Send]:
+        return send_in_question(index, event_id), (index.sends.get(event_id) or {})[OPEN_TICKET]
+
     with engine.recording_refusal(caller, "settle_send", event_id):
-        engine.read(caller, "settle_send", lambda index, _: send_in_question(index, event_id))
+        send, opening = engine.read(caller, "settle_send", look)
     with one_sender(engine):  # not while its request is in flight
+        if number is not None and send.cleared_up_by == BY_LISTING:
+            _check_marker(engine, environment, opening, int(_number(send, number)))
         return engine.write(caller, "settle_send", event_id, change)
+
+
+def _check_marker(
+    engine: Engine, environment: Mapping[str, str], opening: Send, number: int
+) -> None:
+    """A slip of one digit must not make a stranger's issue this event's ticket."""
+    settings, event_id = engine.site.settings.dispatch, opening.event_id
+    target = settings and target_for(settings, environment, engine.clock)
+    if not isinstance(target, ListableTarget):
+        raise BadInput("settle_no_target", url=_shown_address(opening))
+    try:
+        issue = target.ticket(number)
+    except Trouble as trouble:
+        raise CheckFailed("settle_unread", number=number, cause=cause_note(trouble.cause)) from None
+    if issue is None:
+        raise BadInput("settle_no_such_ticket", number=number)
+    if opening.key not in issue.keys:
+        line = marker(opening.key)
+        raise BadInput("settle_unmarked", number=number, event_id=event_id, marker=line)
 
 
 def _number(send: Send, typed: str) -> int | str:

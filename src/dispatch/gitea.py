@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from ..base.canonical import Json
-from ..tickets.sends import OPEN_TICKET
+from ..tickets.sends import OPEN_TICKET, TICKET_GONE, TICKET_UNMARKED
 from ..tickets.ticket import keys_marked
-from .target import ListableTarget, Listed, Operation, Taken, wording_of
+from .target import ListableTarget, Listed, Operation, Taken, Unchecked, wording_of
 from .transport import Reply, Transport, Trouble
 
 T = TypeVar("T")
@@ -30,10 +30,16 @@ class Gitea(ListableTarget):
 
     def send(self, operation: Operation) -> Taken:
         send, ticket, _ = operation
-        if send.operation == OPEN_TICKET:
+        try:
+            # Even before a first request: a log that was restored has forgotten what it sent.
+            number = None if send.operation == OPEN_TICKET else self._number_of(operation)
+            if not send.halfway and (found := self._find(operation, number)):
+                return found
+        except Trouble as trouble:
+            raise trouble if trouble.surely_not_taken else Unchecked(trouble) from None
+        if number is None:
             content = {"title": ticket["title"], "body": ticket["body"]}
             return Taken(self._issue(self._call("POST", "/issues", content).value).receipt)
-        number = _number_of(operation)
         if not send.halfway:
             reply = self._call("POST", f"/issues/{number}/comments", {"body": ticket["body"]})
             return Taken(self._comment(reply.value, number).receipt, halfway=True)
@@ -43,13 +49,36 @@ class Gitea(ListableTarget):
         return Taken(issue.receipt)
 
     def find(self, operation: Operation) -> Taken | None:
-        key, is_comment = operation.send.key, operation.send.operation != OPEN_TICKET
-        for found in (
-            self._comments(_number_of(operation)) if is_comment else self._issues_with(key)
-        ):
+        is_opening = operation.send.operation == OPEN_TICKET
+        return self._find(operation, None if is_opening else self._number_of(operation))
+
+    def _find(self, operation: Operation, number: int | None) -> Taken | None:
+        """Among the comments of the issue with this number, or with None, among the issues."""
+        key = operation.send.key
+        for found in self._issues_with(key) if number is None else self._comments(number):
             if key in found.keys and self._is_ours(found, operation):
-                return Taken(found.receipt, halfway=is_comment)
+                return Taken(found.receipt, halfway=number is not None)
         return None
+
+    def _number_of(self, operation: Operation) -> int:
+        """The issue to withdraw. A receipt alone proves nothing: numbers are mistyped or reused."""
+        key = operation.opening.key
+        issue = self.ticket(_field(operation.opening.receipt, "number", int))
+        if issue is not None and key in issue.keys:
+            return int(issue.receipt["number"])
+        # The listing also tells a deleted issue from a repository that we may not see.
+        for other in self._issues_with(key):
+            if other.author == self._own_name:
+                return int(other.receipt["number"])
+        raise Trouble(TICKET_GONE if issue is None else TICKET_UNMARKED, surely_not_taken=True)
+
+    def ticket(self, number: int) -> Listed | None:
+        try:
+            return self._issue(self._call("GET", f"/issues/{number}").value)
+        except Trouble as trouble:
+            if trouble.cause == "http_404":
+                return None
+            raise
 
     def _is_ours(self, found: Listed, operation: Operation) -> bool:
         """Anyone can copy a marker, but only we can write as the token's user."""
@@ -125,11 +154,6 @@ class Gitea(ListableTarget):
 
     def _call(self, method: str, path: str, content: Json | None = None) -> Reply:
         return self.transport.request(method, self.url + path, self._headers, content)
-
-
-def _number_of(operation: Operation) -> int:
-    """The ticket to withdraw. Only a number may go into a path."""
-    return _field(operation.opening.receipt, "number", int)
 
 
 def _field(item: Any, name: str, kind: type[T]) -> T:

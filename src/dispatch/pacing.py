@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 
 from ..base.dates import Clock, local_time, log_time
 from ..errors import Note
-from .transport import RATE_LIMITED, UNREACHABLE, Trouble
+from ..tickets.outbox import cause_note
+from .transport import RATE_LIMITED, UNREACHABLE, NoConnection, Trouble
 
 TRIES = 3  # of one request in one run, while the target answers 429
 LONGEST_SLEEP_SECONDS = 30
@@ -37,6 +38,14 @@ class Pace:
         if seconds > 0:
             self._sleep(seconds)
 
+    def check_ended(self, running_at: str, seconds: float) -> None:
+        """Raises Halt while a request that was running then may be running still."""
+        then = datetime.fromisoformat(running_at)
+        # Either way round, so that a time from a clock that ran far ahead holds nothing back.
+        if abs((self._clock() - then).total_seconds()) < seconds:
+            until = log_time(then + timedelta(seconds=seconds))
+            raise Halt(Note("halt_still_running", until=local_time(until)))
+
     def not_before(self, trouble: Trouble) -> str | None:
         """The target's wish for the log, rounded up to the second, so that later runs honour it."""
         if not trouble.wait_seconds:
@@ -51,6 +60,9 @@ class Pace:
         self.hold_until(self._clock() + timedelta(seconds=seconds or 0))
         if trouble.cause == UNREACHABLE:
             raise Halt(Note("halt_unreachable"))
+        if isinstance(trouble, NoConnection):
+            cause = cause_note(trouble.cause)
+            raise Halt(Note("halt_insecure", cause=cause, detail=trouble.detail))
         if trouble.cause == RATE_LIMITED and tries >= TRIES:
             raise Halt(Note("halt_rate_limited", tries=tries))
         return trouble.cause == RATE_LIMITED

@@ -13,16 +13,18 @@ from ..tickets.sends import (
     CANCELLED,
     DONE,
     FAILED,
+    NO_TICKET,
     PENDING,
     UNKNOWN,
     WITHDRAW_TICKET,
     Send,
     blocked,
+    may_follow,
 )
 from .journal import Journal
 from .pacing import Halt, Pace
-from .target import ListableTarget, Listed, Operation, Taken, Target
-from .transport import RATE_LIMITED, UNREACHABLE, Trouble
+from .target import ListableTarget, Listed, Operation, Taken, Target, Unchecked
+from .transport import RATE_LIMITED, NoConnection, Trouble
 
 T = TypeVar("T")
 
@@ -47,12 +49,13 @@ class Sender:
         self._pace = pace
         self._notify = notify
         self.changed: dict[str, Send] = {}  # by key, as this run left them
+        self._unchecked: Trouble | None = None
         for entry in self._entries():
             if entry.send.not_before is not None:
                 pace.hold_until(datetime.fromisoformat(entry.send.not_before))
 
     def run(self, progress: Progress = no_progress) -> None:
-        self._look_for([entry.send for entry in self._entries(UNKNOWN)])
+        self._look_for(self._unknown())
         idempotent = self._settings.idempotent
         self._deliver_all(
             [e for e in self._entries(UNKNOWN) if e.send.may_repeat(idempotent)], "repeat"
@@ -61,6 +64,7 @@ class Sender:
         # An event that was revoked while its request was in flight now has a ticket to withdraw.
         owed = (e for e in self._entries(PENDING) if e.send.operation == WITHDRAW_TICKET)
         self._deliver_all([entry for entry in owed if entry.send.key not in self.changed], "start")
+        self._halt_if_unchecked()
 
     def resend(self, send: Send, reason: str) -> None:
         """A reviewer's resend. The target is searched again first: it may have caught up."""
@@ -70,8 +74,18 @@ class Sender:
             if not self._look_for([send]):
                 raise Halt(Note("halt_resend_unlisted"))
             send = self.changed.get(send.key, send)
+            if send.cause in NO_TICKET:
+                return
         if send.status != DONE:
+            # No listing shows a request that is still running, so only time can rule one out.
+            if send.running_at and not send.may_repeat(self._settings.idempotent):
+                self._pace.check_ended(send.running_at, self._settings.resend_after_seconds)
             self._deliver(send, "start" if send.status == PENDING else "resend", reason)
+            self._halt_if_unchecked()
+
+    def _halt_if_unchecked(self) -> None:
+        if self._unchecked is not None:
+            raise Halt(Note("halt_unchecked", cause=cause_note(self._unchecked.cause)))
 
     def sync(self, target: ListableTarget) -> None:
         """Read only: tickets that the log does not know of, and which ones are closed."""
@@ -82,13 +96,17 @@ class Sender:
         by_number = {listed.receipt["number"]: listed for listed in listing}
         marked = {key for listed in listing for key in listed.keys}
         missing = [s for s in self._openings() if s.status != DONE and s.key in marked]
-        unknown = [entry.send for entry in self._entries(UNKNOWN) if entry.send not in missing]
+        unknown = [send for send in self._unknown() if send.key not in {s.key for s in missing}]
         if not self._look_for([send for send in missing if send.cause != CANCELLED] + unknown):
             raise Halt(Note("halt_sync_unfinished"))
         changes = []
-        for send in self._openings():
-            listed = by_number.get(send.receipt["number"]) if send.receipt else None
-            if listed is not None and listed.closed != send.closed:
+        for send in (send for send in self._openings() if send.receipt):
+            number = (send.receipt or {})["number"]
+            listed = by_number.get(number)
+            if listed is None or send.key not in listed.keys:
+                if self._is_ours(send) and not send.closed:
+                    self._notify(Note("ticket_not_seen", event_id=send.event_id, number=number))
+            elif listed.closed != send.closed:
                 changes.append((send, {"move": "sync", "status": DONE, "closed": listed.closed}))
         self._record(changes)
         self._warn_of_strays(listing, self._openings())
@@ -110,11 +128,19 @@ class Sender:
             if self._is_ours(entry.send) and (not statuses or entry.send.status in statuses)
         ]
 
+    def _unknown(self) -> list[Send]:
+        sends = (entry.send for entry in self._journal.unsettled())
+        return [send for send in sends if send.status == UNKNOWN and self._may_be_here(send)]
+
     def _openings(self) -> list[Send]:
-        return [*filter(self._is_ours, self._journal.openings())]
+        return [*filter(self._may_be_here, self._journal.openings())]
 
     def _is_ours(self, send: Send) -> bool:
-        return bool(send.grant["target"] == self._settings.target)
+        return self._settings.is_target(send.grant["target"])
+
+    def _may_be_here(self, send: Send) -> bool:
+        """Also what was granted for another address: the repository may have been renamed."""
+        return may_follow(send.grant["target"], self._settings.target)
 
     def _look_for(self, sends: list[Send]) -> bool:
         """Record what earlier requests left behind. False if a listing was cut short."""
@@ -124,6 +150,10 @@ class Sender:
                 try:
                     self._look_for_one(target, send)
                 except Trouble as trouble:
+                    if trouble.cause in NO_TICKET:
+                        if send.status == UNKNOWN and self._is_ours(send):
+                            self._record([(send, self._missed(send, trouble))])
+                        continue
                     self._notify(Note("listing_failed", cause=cause_note(trouble.cause)))
                     complete = False
                     if send.operation != WITHDRAW_TICKET:  # the others share this listing
@@ -139,7 +169,8 @@ class Sender:
             return
         if send.operation != WITHDRAW_TICKET:  # perhaps a copy, perhaps ours under an earlier token
             self._warn_of_strays(target.tickets(), [send])
-        if send.status == UNKNOWN and not send.searched:
+        # Not finding it says nothing of a request that went to another address.
+        if send.status == UNKNOWN and not send.searched and self._is_ours(send):
             self._record([(send, {"move": "search", "status": UNKNOWN, "cause": "not_found"})])
 
     def _read(self, look: Callable[[], T], send: Send | None = None) -> T:
@@ -191,6 +222,8 @@ class Sender:
             change = _taken(self._target.send(operation), "confirm")
         except Trouble as met:
             trouble, change = met, self._missed(send, met)
+            if isinstance(met, Unchecked):
+                self._unchecked = met
         try:
             self._record([(send, change)])
         except WriteFailed as error:
@@ -201,9 +234,11 @@ class Sender:
 
     def _missed(self, send: Send, trouble: Trouble) -> Json:
         """A refusal of this request says nothing about an earlier one that got no answer."""
-        if send.doubt or not trouble.surely_not_taken:
+        if trouble.cause in NO_TICKET:
+            move, status = "refuse", FAILED
+        elif send.doubt or not trouble.surely_not_taken:
             move, status = "lose", UNKNOWN
-        elif trouble.cause in (RATE_LIMITED, UNREACHABLE):
+        elif trouble.cause == RATE_LIMITED or isinstance(trouble, NoConnection | Unchecked):
             move, status = "defer", PENDING
         else:
             move, status = "refuse", FAILED

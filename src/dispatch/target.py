@@ -10,8 +10,9 @@ from ..base.canonical import Json, sha256
 from ..base.dates import Clock
 from ..errors import BadInput
 from ..settings import DispatchSettings
+from ..tickets.addresses import secret_parts
 from ..tickets.sends import Send
-from .transport import Transport
+from .transport import Transport, Trouble
 
 
 class Operation(NamedTuple):
@@ -35,6 +36,13 @@ class Listed(NamedTuple):
     wording: str = ""  # `wording_of` its body
 
 
+class Unchecked(Trouble):
+    """The look before a request failed for now, so the request was not made."""
+
+    def __init__(self, trouble: Trouble) -> None:
+        super().__init__(trouble.cause, True, trouble.wait_seconds)
+
+
 def wording_of(body: str) -> str:
     """A digest that outlasts an edit in a browser, which changes the line ends."""
     return sha256(" ".join(body.split()).encode(errors="replace"))
@@ -47,6 +55,7 @@ class Target(ABC):
         self.url = url
         self.token = token
         self.transport = transport
+        self.secrets = [token] if token else []  # no receipt may hold one
 
     @abstractmethod
     def send(self, operation: Operation) -> Taken:
@@ -61,7 +70,7 @@ class Target(ABC):
         }
 
     def _if_fit(self, value: object, pattern: str) -> str | None:
-        if not isinstance(value, str) or (self.token and self.token in value):
+        if not isinstance(value, str) or any(secret in value for secret in self.secrets):
             return None
         return value if value.isprintable() and re.fullmatch(pattern, value) else None
 
@@ -74,11 +83,17 @@ class ListableTarget(Target):
         """What an earlier request of ours left under this operation's key."""
 
     @abstractmethod
+    def ticket(self, number: int) -> Listed | None:
+        """The ticket with this number, whoever's it is. None if the target shows none."""
+
+    @abstractmethod
     def tickets(self) -> list[Listed]:
         """Everyone's tickets, open and closed. What `find` has read need not be read again."""
 
 
 def target_for(settings: DispatchSettings, environment: Mapping[str, str], clock: Clock) -> Target:
+    if not settings.address:
+        raise BadInput("target_address_missing", name=settings.url_env)
     token = None
     if settings.token_env is not None:
         token = environment.get(settings.token_env, "").strip()
@@ -88,4 +103,7 @@ def target_for(settings: DispatchSettings, environment: Mapping[str, str], clock
                 name=settings.token_env,
             )
     kind: type[Target] = import_module(f".{settings.kind}", __package__).TARGET
-    return kind(settings.url, token, Transport(settings.timeout_seconds, clock))
+    target = kind(settings.address, token, Transport(settings.timeout_seconds, clock))
+    if settings.is_secret:
+        target.secrets += secret_parts(settings.address)
+    return target

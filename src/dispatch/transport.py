@@ -5,7 +5,9 @@
 
 import http.client
 import json
+import re
 import socket
+import ssl
 import threading
 import time
 from collections.abc import Callable, Mapping
@@ -26,6 +28,10 @@ MAX_WAIT_SECONDS = 24 * 3600
 UNREACHABLE, RATE_LIMITED = "unreachable", "http_429"
 # 302 and 303 can answer a POST that was carried out; 409 says that an earlier one is running.
 _UNCLEAR = (302, 303, 408, 409)
+# OpenSSL's number for what is wrong with a certificate -> our word for it
+_CERTIFICATE_FAULTS = {9: "early", 10: "expired", 62: "name", 64: "name"}
+_CERTIFICATE_FAULTS |= dict.fromkeys((2, 18, 19, 20, 21), "untrusted")
+_CODE_FIELDS = ("errcode", "errCode", "error_code", "errorCode", "errno", "code", "StatusCode")
 
 
 class Trouble(Exception):
@@ -38,6 +44,14 @@ class Trouble(Exception):
         self.cause = cause
         self.surely_not_taken = surely_not_taken
         self.wait_seconds = wait_seconds  # from Retry-After
+
+
+class NoConnection(Trouble):
+    """Nothing was sent, and no other request would fare better."""
+
+    def __init__(self, cause: str, detail: str = "") -> None:
+        super().__init__(cause, surely_not_taken=True)
+        self.detail = detail  # OpenSSL's own words, which name no more than the host
 
 
 class Reply(NamedTuple):
@@ -93,11 +107,37 @@ class Transport:
         connection = kind(host, timeout=self._timeout_seconds)
         try:
             _by(deadline, connection.connect)
-        except OSError:
+        except OSError as error:
             connection.close()
-            raise Trouble(UNREACHABLE, surely_not_taken=True) from None
+            raise _no_connection(error) from None
         connection.auto_open = 0  # once we have given up, nothing may connect again
         return connection
+
+
+def _no_connection(error: OSError) -> NoConnection:
+    if isinstance(error, ssl.SSLCertVerificationError):
+        fault = _CERTIFICATE_FAULTS.get(error.verify_code, error.verify_code)
+        return NoConnection(f"certificate_{fault}", error.verify_message)
+    if isinstance(error, ssl.SSLError):
+        return NoConnection("tls_failed", getattr(error, "reason", None) or "TLS")
+    return NoConnection(UNREACHABLE)
+
+
+def failure_in(value: Any) -> str | None:
+    """The cause, if a 2xx reply's body says that the request failed, as group robots' do.
+
+    Only a number is kept of it: its words could echo a secret.
+    """
+    fields = value if isinstance(value, dict) else {}
+    verdicts = {str(fields.get(name)).lower() for name in ("ok", "success", "status")}
+    for name in _CODE_FIELDS:
+        code = str(fields.get(name) or 0).lower()
+        if name == "code" and verdicts & {"true", "ok", "success"}:
+            continue  # some count 1 as success, and say so beside it
+        if not re.fullmatch(r"0+|20\d|ok|success", code):
+            return f"code_{code}" if re.fullmatch("-?[0-9]{1,9}", code) else "reply_error"
+    has_failed = verdicts & {"false", "error", "fail", "failed", "failure"}
+    return "reply_error" if has_failed or fields.get("error") or fields.get("errors") else None
 
 
 def _body_of(response: http.client.HTTPResponse) -> bytes:

@@ -2,6 +2,7 @@
 
 from ..tickets.sends import WITHDRAW_TICKET
 from .target import Operation, Taken, Target
+from .transport import Trouble, failure_in
 
 
 class Webhook(Target):
@@ -23,6 +24,9 @@ class Webhook(Target):
         answer = self.transport.request("POST", self.url, headers, content).value
         fields = answer if isinstance(answer, dict) else {}
         number = fields.get("number", fields.get("id"))
+        if cause := failure_in(answer):
+            # A reply that also names a ticket contradicts itself, and a person must look.
+            raise Trouble(cause, surely_not_taken=not number)
         return Taken(
             self.receipt(number, fields.get("link") or fields.get("html_url") or fields.get("url"))
         )

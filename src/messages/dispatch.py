@@ -48,10 +48,11 @@ MESSAGES = {
     "expect_address": (
         "{path}: {name} must be an http:// or https:// address in ASCII, with no user, password, "
         "query or fragment, since it is shown and logged. A token goes in the variable that "
-        "token_env names.",
+        "token_env names. For a secret address, use url_env in place of url.",
         "{path}：{name} 须为 ASCII 写成的 http:// 或 https:// 地址，"
         "不得含用户名、密码、查询串或片段，"
-        "因为它会被显示并记入日志。令牌请放入 token_env 所指的环境变量。",
+        "因为它会被显示并记入日志。令牌请放入 token_env 所指的环境变量。"
+        "地址本身须保密时，请改用 url_env。",
     ),
     "expect_variable": (
         "{path}: {name} must be the name of an environment variable, in capitals, such as "
@@ -62,6 +63,16 @@ MESSAGES = {
     "expect_repository": (
         "{path}: for Gitea, dispatch.url must end in /api/v1/repos/OWNER/REPOSITORY.",
         "{path}：Gitea 的 dispatch.url 须以 /api/v1/repos/所有者/仓库 结尾。",
+    ),
+    "url_env_misplaced": (
+        "{path}: dispatch.url_env is for a webhook, in place of url. Keep only one of the two.",
+        "{path}：dispatch.url_env 仅用于 webhook，并取代 url，二者只能保留一个。",
+    ),
+    "target_address_missing": (
+        "Put the webhook's whole address, starting with https:// or http://, in the variable "
+        "{name}. Nothing was sent.",
+        "请把 webhook 的完整地址（以 https:// 或 http:// 开头）放入环境变量 {name}。"
+        "未发送任何内容。",
     ),
     "never_idempotent": (
         "{path}: {kind} does not remember keys, so dispatch.idempotent cannot be true.",
@@ -105,8 +116,51 @@ MESSAGES = {
     "send_unanswered": ("no answer is on record", "尚无应答记录"),
     "send_not_before": ("asked to wait until {at}", "对方要求等到 {at}"),
     "cause_unreachable": (
-        "no connection could be made (address, network or certificate)",
-        "无法建立连接（地址、网络或证书有误）",
+        "no connection could be made: check the address and the network",
+        "无法建立连接：请检查地址和网络",
+    ),
+    "cause_tls_failed": (
+        "no secure connection could be agreed: check that this address and port serve https",
+        "无法建立加密连接：请确认该地址和端口支持 https",
+    ),
+    "cause_certificate_expired": (
+        "the target's certificate has expired: have it renewed, or correct this computer's date",
+        "对方的证书已过期：请对方更新证书，或校正本机日期",
+    ),
+    "cause_certificate_early": (
+        "the target's certificate is not valid yet: check this computer's date",
+        "对方的证书尚未生效：请检查本机日期",
+    ),
+    "cause_certificate_name": (
+        "the target's certificate is for another name: use that name in the address",
+        "对方的证书与地址不符：请在地址中使用证书上的域名",
+    ),
+    "cause_certificate_untrusted": (
+        "this computer does not trust whoever issued the target's certificate: get the issuer's"
+        " certificate file and put its path in SSL_CERT_FILE",
+        "本机不信任对方证书的签发者：请索取签发者的证书文件，把路径放入 SSL_CERT_FILE",
+    ),
+    "cause_certificate": (
+        "the target's certificate failed a check (OpenSSL error {code}): have it issued anew",
+        "对方的证书未通过检查（OpenSSL 错误 {code}）：请对方重新签发",
+    ),
+    "cause_code": (
+        "the target answered with error code {code}: look it up in the target's manual",
+        "对方返回错误码 {code}：请查阅对方系统的说明",
+    ),
+    "cause_reply_error": (
+        "the target's answer reports a failure: ask whoever runs it",
+        "对方的应答表示失败：请询问对方系统的管理员",
+    ),
+    "cause_ticket_gone": (
+        "its ticket is not in this repository: it was deleted, or the address in site.toml is "
+        "another repository's",
+        "此仓库中没有该工单：工单已被删除，或 site.toml 中是另一个仓库的地址",
+    ),
+    "cause_ticket_unmarked": (
+        "the issue with that number lacks this event's marker, so it was left alone: if it is "
+        "the right one, close it by hand",
+        "该编号的工单没有本事件的标记，未作改动：若确是这张工单，请手工关闭",
     ),
     "cause_timeout": ("no full answer in time", "未在限时内收到完整应答"),
     "cause_connection_lost": ("the connection was lost", "连接中断"),
@@ -126,13 +180,21 @@ MESSAGES = {
     "cause_http_403": ("HTTP 403: check the token's rights", "HTTP 403：请检查令牌的权限"),
     "cause_http_404": ("HTTP 404: check the address and the token", "HTTP 404：请检查地址和令牌"),
     "cause_http_429": ("HTTP 429: too many requests", "HTTP 429：请求过多"),
-    "cause_redirect": ("HTTP {status}: redirects are not followed", "HTTP {status}：不跟随重定向"),
+    "cause_redirect": (
+        "HTTP {status}: redirects are not followed; if the target has moved or was renamed, put"
+        " its new address in site.toml",
+        "HTTP {status}：不跟随重定向；若目标已迁移或改名，请把新地址写入 site.toml",
+    ),
     "cause_other": ("the target answered {status}", "对方返回 {status}"),
     "obstacle_target_changed": (
         "the site's target is not the approved one",
         "站点的目标已不是获批的目标",
     ),
     "obstacle_grant_expired": ("the approval has expired", "批准已过期"),
+    "obstacle_grant_ahead": (
+        "the approval is dated in the future: check the clock, then approve it anew",
+        "批准时间晚于现在：请检查时钟，再重新批准",
+    ),
     "obstacle_giver_gone": ("whoever approved it is no longer a reviewer", "批准人已不是复核员"),
     "obstacle_event_revoked": ("the event is revoked", "事件已撤销"),
     "obstacle_no_ticket_yet": ("its ticket is not confirmed yet", "对应的工单尚未确认"),
@@ -173,6 +235,10 @@ MESSAGES = {
         "If it is there (or with --not-sent in place of --ticket, to give it up): {command}",
         "若对方已有（以 --not-sent 代替 --ticket 即登记为未送达）：{command}",
     ),
+    "next_give_up": (
+        "Once no ticket is left open for it: {command}",
+        "确认已没有未关闭的工单后：{command}",
+    ),
     "ask_approve_send": ("Approve this for {event_id}?", "批准为 {event_id} 发送以上内容？"),
     "send_saved": ("Saved, for {event_id}.", "已为 {event_id} 保存。"),
     "sender_busy": (
@@ -185,9 +251,23 @@ MESSAGES = {
         "对方要求等到 {until}，请届时再运行 dispatch。",
     ),
     "halt_unreachable": (
-        "No connection to the target could be made, so this run stopped. Check the address, the "
-        "network and the certificate.",
-        "无法连接目标系统，本次运行已停止。请检查地址、网络和证书。",
+        "No connection to the target could be made, so this run stopped. Check the address and "
+        "the network.",
+        "无法连接目标系统，本次运行已停止。请检查地址和网络。",
+    ),
+    "halt_insecure": (
+        "This run stopped, because {cause}. ({detail})",
+        "本次运行已停止，因为{cause}。（{detail}）",
+    ),
+    "halt_unchecked": (
+        "The target could not be checked for a ticket that is already there ({cause}), so some "
+        "sends were held back. Try again later.",
+        "无法核对对方是否已有工单（{cause}），部分发送已暂缓，请稍后重试。",
+    ),
+    "halt_still_running": (
+        "It was not resent: the target may still be working on the first request, and there "
+        "would be two. Try again after {until}.",
+        "未重发：对方可能仍在处理上一次请求，重发会造成重复。请在 {until} 之后再试。",
     ),
     "halt_rate_limited": (
         "The target answered 429 to {tries} tries, so this run stopped.",
@@ -217,6 +297,36 @@ MESSAGES = {
         "#{number}, by {author}, carries the marker of {event_id} but is not on record as its "
         "ticket. Look at it: {link}",
         "{author} 创建的 #{number} 带有 {event_id} 的标记，却不是记录在案的工单，请查看：{link}",
+    ),
+    "ticket_not_seen": (
+        "#{number} is on record as the ticket of {event_id}, but it is gone or lacks the "
+        "marker. Look at it yourself: it will not be followed or closed from here.",
+        "记录中 {event_id} 的工单是 #{number}，但它已不存在或没有标记。请自行查看："
+        "本程序不会跟踪或关闭它。",
+    ),
+    "settle_no_target": (
+        "The ticket must be read before it is recorded. Put its repository ({url}) back under "
+        "[dispatch] in site.toml. Nothing was saved.",
+        "登记前须先读取工单。请把其仓库（{url}）写回 site.toml 的 [dispatch]。未保存任何内容。",
+    ),
+    "settle_unread": (
+        "#{number} could not be read ({cause}), so nothing was saved. Try again once the target"
+        " answers.",
+        "无法读取 #{number}（{cause}），未保存任何内容。请在对方恢复后重试。",
+    ),
+    "settle_no_such_ticket": (
+        "The target shows no #{number}. Check the number, the address and the token. Nothing "
+        "was saved.",
+        "对方没有 #{number}。请检查编号、地址和令牌。未保存任何内容。",
+    ),
+    "settle_unmarked": (
+        "#{number} lacks the marker of {event_id}, so nothing was saved. Check the number. If "
+        "someone made this ticket by hand, use --not-sent, give its number in --reason, and "
+        "close it by hand when the time comes. Or, to have it followed and withdrawn from here,"
+        " add this to its description on a line of its own and try again: {marker}",
+        "#{number} 没有 {event_id} 的标记，未保存任何内容。请核对编号。若这张工单是手工创建的，"
+        "请改用 --not-sent，在 --reason 中写明编号，日后手工关闭。若希望由本程序跟踪和撤回，"
+        "请在其描述中单独加上这一行后重试：{marker}",
     ),
     "sync_unsupported": (
         "A {kind} target cannot be read back, so there is nothing to sync.",

@@ -56,6 +56,10 @@ REQUESTS = ("start", "repeat", "resend")  # each is on disk before its request l
 MAX_REPEATS = 10
 # Causes of a `failed` that leave nothing to do.
 BY_HAND, CANCELLED = "settled", "cancelled"
+# Causes that end a withdrawal, whatever became of earlier requests: there is nothing to touch.
+TICKET_GONE, TICKET_UNMARKED = NO_TICKET = ("ticket_gone", "ticket_unmarked")
+# Causes after which the target may still be working on the request.
+_STILL_RUNNING = ("timeout", "http_408", "http_409", "http_504")
 
 
 class Send(NamedTuple):
@@ -72,6 +76,9 @@ class Send(NamedTuple):
     not_before: str | None = None  # from Retry-After
     receipt: Json | None = None  # number and link
     closed: bool = False  # the ticket, when last seen
+    granted_at: str | None = None
+    answered_at: str | None = None  # when `not_before` was worked out
+    running_at: str | None = None  # when a request that was not seen to end was last known to run
 
     @property
     def settled(self) -> bool:
@@ -113,20 +120,27 @@ def approved(sends: Sends, operation: str, record: Json) -> Sends:
         raise CheckFailed("record_field", field="kind")
     if operation == WITHDRAW_TICKET:
         opening = sends[OPEN_TICKET]
-        if key == opening.key or grant["target"] != opening.grant["target"]:
+        opened_at, target = opening.grant["target"], grant["target"]
+        if key == opening.key or not (target == opened_at or may_follow(opened_at, target)):
             raise CheckFailed("grant_mismatch", event_id=event_id)
     send = sends.get(operation) or Send(event_id, operation, key, grant)
     if key != send.key:
         raise CheckFailed("grant_mismatch", event_id=event_id)
     send = on_approval(send, grant["target"], grant["content_digest"])
-    return {**sends, operation: send._replace(grant=grant, repeats=0)}
+    return {**sends, operation: send._replace(grant=grant, repeats=0, granted_at=record["at"])}
+
+
+def may_follow(granted: Json, target: Json) -> bool:
+    """Whether a ticket may be looked for at another address, where its marker will tell."""
+    return granted["kind"] == target["kind"] and TARGET_KINDS[target["kind"]] == BY_LISTING
 
 
 def on_approval(send: Send, target: Json, content_digest: str) -> Send:
     """An approval clears no doubt: what a person gave up is unknown again at the same target."""
     if send.status != UNKNOWN and not (send.in_doubt and target == send.grant["target"]):
         return _moved(send, "approve", PENDING)._replace(cause=None, doubt=False, not_before=None)
-    if content_digest != send.grant["content_digest"]:
+    follows = send.operation == WITHDRAW_TICKET and target != send.grant["target"]
+    if content_digest != send.grant["content_digest"] and not follows:
         raise Conflict("send_in_doubt", event_id=send.event_id)  # one key, one content
     return _moved(send, "approve", UNKNOWN)._replace(cause=None if send.settled else send.cause)
 
@@ -224,6 +238,7 @@ def _requested(send: Send, record: Json) -> Send:
         searched=False,
         repeats=repeats,
         not_before=None,
+        running_at=record["at"],
     )
 
 
@@ -231,7 +246,8 @@ def _answered(send: Send, record: Json) -> Send:
     """What the target, a listing or a person said of a send."""
     move, status = record["move"], record["status"]
     receipt, not_before = record.get("receipt"), record.get("not_before")
-    if (move in ("defer", "refuse") and send.doubt) or (
+    has_no_ticket = send.operation == WITHDRAW_TICKET and record.get("cause") in NO_TICKET
+    if (move in ("defer", "refuse") and send.doubt and not has_no_ticket) or (
         move == "progress" and send.operation != WITHDRAW_TICKET
     ):
         raise Conflict("send_unsafe", event_id=send.event_id)
@@ -247,7 +263,19 @@ def _answered(send: Send, record: Json) -> Send:
         halfway=send.halfway or move == "progress",
         not_before=not_before,
         receipt=receipt or send.receipt,
+        answered_at=record["at"],
+        running_at=_running_at(send, record),
     )
+
+
+def _running_at(send: Send, record: Json) -> str | None:
+    """Only a request's own answer shows that it has ended: a listing or a person cannot."""
+    move, cause = record["move"], record.get("cause")
+    if move == "lose" and cause in _STILL_RUNNING:
+        return str(record["at"])
+    # A listing that is asked to wait is recorded as "lose" too.
+    is_hearsay = move in ("search", "settle") or (move == "lose" and record.get("not_before"))
+    return send.running_at if is_hearsay else None
 
 
 def _is_receipt(value: object) -> bool:

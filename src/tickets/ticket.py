@@ -5,16 +5,13 @@ mention, reference, link or markup is active. Only our own lines start in the fi
 text can pass for the marker.
 """
 
-import os
 import re
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 
 from ..base.canonical import Json, digest
-from ..base.files import write_file
-from ..base.locking import locked
-from ..errors import CheckFailed, WriteFailed
+from ..errors import CheckFailed
 from ..language.text import has_chinese
 
 MAX_TITLE = 100  # Gitea silently cuts a title at 127 Chinese characters
@@ -39,24 +36,20 @@ _WORDS = {
 _INERT = {ord(sign): ord(sign) + 0xFEE0 for sign in "#@!:`<>[]*~|\\&$"}
 
 
-def opening_key(folder: Path, payload_digest: str) -> str:
+def opening_key(folder: Path, payload_digest: str, first_record: Json | None = None) -> str:
     """The key of a report's ticket at the site in this folder.
 
-    Two sites can be the same byte for byte, so each draws a random salt when it first needs one.
+    A random salt, drawn when the site is made, keeps it apart from every other site. One that has
+    none is known by its log's first record: a salt drawn now would be missing from its backups.
     """
     path = folder / SALT_FILE
-    if not path.exists():
-        try:
-            with locked(folder / "salt.lock", 30):  # two readers may be here at once
-                if not path.exists():
-                    write_file(path, f"{os.urandom(16).hex()}\n".encode())
-        except OSError as error:
-            raise WriteFailed("file_write_failed", path=path, cause=error.strerror) from error
     try:
-        salt = path.read_bytes().strip()
+        salt = path.read_bytes().strip().hex()
+    except FileNotFoundError:
+        salt = digest(first_record)
     except OSError:
         raise CheckFailed("site_damaged", path=path) from None
-    return digest([salt.hex(), payload_digest])[:32]
+    return digest([salt, payload_digest])[:32]
 
 
 def marker(key: str) -> str:
@@ -94,7 +87,7 @@ def opening(
 
 
 def withdrawal(opened: Json, report: Json, reason: str) -> Json:
-    """The comment for a ticket that was opened, wherever the site's target points now."""
+    """The comment for a ticket that was opened, addressed to where it was opened."""
     key = digest([opened["key"], "withdrawal"])[:32]
     body = _body(["revoked"], {"event": report["event_id"], "reason": reason}, report, key)
     return opened | {"key": key, "body": body}

@@ -16,6 +16,8 @@ class FakeGitea:
     def __init__(self):
         self.issues = []
         self.user_status = 200
+        self._deleted = set()
+        self._old_path = None
 
     def tickets(self):
         own = (issue for issue in self.issues if issue["user"]["login"] == "bot")
@@ -35,6 +37,9 @@ class FakeGitea:
         self.issues.append(issue | {"html_url": link, "state": "open", "comments": []})
         return self.issues[-1]
 
+    def add_own_issue(self, title, body):
+        return self.add_issue(title, body, "bot")
+
     def add_comment(self, number, body, login="stranger"):
         comments = self.issues[number - 1]["comments"]
         comments.append({"id": len(comments) + 1, "body": body, "user": {"login": login}})
@@ -44,20 +49,39 @@ class FakeGitea:
         self.issues[number - 1]["state"] = state
         return self.issues[number - 1]
 
+    def delete_issue(self, number):
+        self._deleted.add(number)
+
+    def recreate(self):
+        self.issues, self._deleted = [], set()
+
+    def rename(self):
+        self._old_path, self.path = self.path, f"{self.path}-renamed"
+
+    def _has(self, number):
+        return int(number) <= len(self.issues) and int(number) not in self._deleted
+
     def __call__(self, request):
         url = urlsplit(request.path)
         if request.headers.get("Authorization") != f"token {self.token}":
             return as_json(401, {})
+        if url.path.startswith(f"{self._old_path}/"):
+            return as_json(301, {}, Location=self.path)
         match request.method, url.path.removeprefix(self.path).split("/")[1:]:
             case "GET", ["api", "v1", "user"]:
                 return as_json(self.user_status, {"login": "bot"})
             case "GET", ["issues"]:
                 start = (int(parse_qs(url.query)["page"][0]) - 1) * self.page_cap
-                page = self.issues[::-1][start : start + self.page_cap]
-                return as_json(200, page, X_Total_Count=len(self.issues))
+                issues = [issue for issue in self.issues[::-1] if self._has(issue["number"])]
+                page = issues[start : start + self.page_cap]
+                return as_json(200, page, X_Total_Count=len(issues))
             case "POST", ["issues"]:
                 return as_json(201, self.add_issue(**request.json, login="bot"))
+            case "GET", ["issues", number] if self._has(number):
+                return as_json(200, self.issues[int(number) - 1])
             case "GET", ["issues", number, "comments"]:
+                if not self._has(number):
+                    return as_json(500, {})
                 return as_json(200, self.issues[int(number) - 1]["comments"])
             case "POST", ["issues", number, "comments"]:
                 return as_json(201, self.add_comment(int(number), **request.json, login="bot"))

@@ -172,8 +172,22 @@ class Repository:
     def add_issue(self, title, body):
         return self.api("POST", "/issues", {"title": title, "body": body}, "stranger")
 
+    def add_own_issue(self, title, body):
+        return self.api("POST", "/issues", {"title": title, "body": body})
+
     def add_comment(self, number, body):
         return self.api("POST", f"/issues/{number}/comments", {"body": body}, "stranger")
 
     def set_state(self, number, state):
         return self.api("PATCH", f"/issues/{number}", {"state": state})
+
+    def delete_issue(self, number):
+        self._gitea.fetch("DELETE", f"{self.path}/issues/{number}")
+
+    def recreate(self):
+        self._gitea.fetch("DELETE", self.path)
+        self._gitea.api("POST", "/api/v1/user/repos", {"name": self.path.split("/")[-1]})
+
+    def rename(self):
+        self.api("PATCH", "", {"name": f"{self.path.split('/')[-1]}-renamed"})
+        self.path += "-renamed"

@@ -32,7 +32,7 @@ class DispatchTest(SiteTest):
     def set_target(self, top="", **changes):
         values = {"kind": self.target.kind, "url": self.server.address + self.target.path}
         values |= {"token_env": "TICKET_TOKEN", "timeout_seconds": 30} | changes
-        lines = (f"{name} = {json.dumps(value)}" for name, value in values.items())
+        lines = (f"{name} = {json.dumps(value)}" for name, value in values.items() if value)
         self.configure("\n".join([top, "[dispatch]", *lines]))
 
     def confirmed(self, *event_ids, text=ROUTED):
@@ -111,6 +111,19 @@ class TargetSuite:
         self.server.fail(loopback.trickle)
         [row] = self.dispatch(status=6)
         self.assertEqual((row["status"], row["cause"]), ("unknown", "timeout"))
+
+    def test_no_resend_while_the_first_request_may_still_be_running(self):
+        self.confirmed("E1")
+        self.server.fail(refuse(504))  # a proxy gave up, but the target behind it has not
+        self.dispatch(status=6)
+        for status in (6, 1):
+            self.dispatch("--resend", "E1", "--reason", "r", status=status)
+            self.assertIn("may still be working", self.told)
+            self.run_as("reviewer", "dispatch", "--settle", "E1", "--not-sent", "--reason", "r")
+        self.assertEqual(self.server.count(), 1)
+        self.set_target(resend_after_seconds=1e-9)
+        self.assert_statuses(self.dispatch("--resend", "E1", "--reason", "r"), "done")
+        self.assert_replays()
 
     def test_a_reply_is_capped(self):
         self.confirmed("E1")
@@ -205,6 +218,7 @@ class ListingSuite(TargetSuite):
         self.dispatch(status=6)
         self.set_target()
         self.assertEqual(self.dispatch(status=6)[0]["cause"], "not_found")
+        self.dispatch("--resend", "E1", "--reason", "too early", status=6)
         self.server.release.set()
         self.assertTrue(arrived.wait(30))
         self.assert_statuses(self.dispatch("--resend", "E1", "--reason", "r"), "done")

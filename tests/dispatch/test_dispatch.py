@@ -138,7 +138,7 @@ class ApprovalTest(GiteaSiteTest):
         self.assertEqual(self.dispatch("--approve", "E1", status=4)[0]["error"], "target_must_stay")
         self.dispatch("--resend", "E1", "--reason", "r", status=4)
         self.dispatch(status=6)
-        self.assertEqual(len(self.server.requests), 1)
+        self.assertEqual(self.server.count(), 1)
 
     def test_a_new_approval_of_an_unknown_does_not_send_it(self):
         self.confirmed("E1")

@@ -14,6 +14,7 @@ from src.tickets.ticket import keys_marked
 from tests import loopback
 from tests.dispatch import real_gitea
 from tests.dispatch.dying_sender import MOMENTS
+from tests.dispatch.identity_suite import IdentitySuite
 from tests.dispatch.target_suite import DispatchTest, ListingSuite
 from tests.loopback import Response, carry_out_then, drop_reply, drop_request, meanwhile, refuse
 from tests.support import PROGRAM, ROOT, environment, run
@@ -123,12 +124,17 @@ class SuiteTest(ListingSuite, RealTest):
         self.assert_statuses(self.dispatch(TICKET_TOKEN=narrow), "done")
 
 
+class IdentityTest(IdentitySuite, RealTest):
+    """Deleting, renaming and re-creating, as Gitea really answers them."""
+
+
 class KillTest(RealTest):
     def finish(self, event_id):
         """As a reviewer would: run it again, and resend what a full listing does not show."""
         self.status_of(self.start_sender())
         if self.sends_of(event_id)[-1]["status"] != "done":
             self.assertEqual(self.sends_of(event_id)[-1]["cause"], "not_found")
+            self.set_target(resend_after_seconds=1e-9)  # nothing is running: it was our own kill
             self.dispatch("--resend", event_id, "--reason", "its sender was killed")
 
     def test_a_kill_at_each_write_of_a_ticket_and_of_its_withdrawal(self):
@@ -205,7 +211,7 @@ class ProofTest(RealTest):
             killed += [self.status_of(sender) for sender in self.senders].count(-signal.SIGKILL)
         self.assertTrue(all(straggler.wait(60) for straggler in self.stragglers))
         self.server.heal()
-        self.set_target()
+        self.set_target(resend_after_seconds=1e-9)
 
         listed = {row["event_id"]: row for row in self.dispatch(status=6) if row["needs"]}
         self.assert_one_ticket_each(event_ids, none_for=listed)

@@ -4,6 +4,7 @@ import unittest
 
 from src.tickets.sends import MAX_REPEATS, TARGET_KINDS
 from tests.dispatch.fake_targets import FakeGitea, FakeReceiver
+from tests.dispatch.identity_suite import IdentitySuite
 from tests.dispatch.target_suite import DispatchTest, ListingSuite, TargetSuite
 from tests.loopback import (
     Response,
@@ -16,7 +17,7 @@ from tests.loopback import (
 )
 
 
-class GiteaTest(ListingSuite, DispatchTest):
+class GiteaTest(ListingSuite, IdentitySuite, DispatchTest):
     make_target = FakeGitea
 
     def lose_a_reply(self):
@@ -42,10 +43,11 @@ class GiteaTest(ListingSuite, DispatchTest):
 
     def test_a_listing_honours_retry_after_too(self):
         self.lose_a_reply()
+        before = self.server.count("GET")
         self.server.fail(refuse(429, Retry_After=3600), method="GET")
         for _ in range(2):
             self.dispatch(status=6)
-        self.assertEqual(self.server.count("GET"), 1)
+        self.assertEqual(self.server.count("GET"), before + 1)
 
     def test_a_ticket_number_given_by_hand_is_a_number(self):
         self.lose_a_reply()
