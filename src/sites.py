@@ -1,6 +1,7 @@
 """A site: the one folder that holds all of a team's state."""
 
 import json
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -134,6 +135,7 @@ class Site:
         files |= {
             "origin.json": _origin_bytes(release.digest, starter),
             "events.jsonl": b"",
+            "dispatch.salt": f"{os.urandom(16).hex()}\n".encode(),  # now, so that backups have it
             **dict.fromkeys(("events.lock", "read.lock", "turn.lock"), b""),
             "site.toml": (shipped.DATA / "site.toml").read_bytes(),
         }
