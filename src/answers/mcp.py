@@ -15,6 +15,7 @@ from .tools import Tool
 STATELESS_VERSION = "2026-07-28"
 HANDSHAKE_VERSIONS = ("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05")
 BATCHING_VERSION = "2025-03-26"  # the only one that has batches
+ID_OPTIONAL_SINCE = "2025-11-25"  # before it, an error that has no id must say null
 SERVER_INFO = {"name": "xunjian", "version": "1"}  # the version of the tools' interface
 MAX_MESSAGE_LENGTH = 1 << 20
 
@@ -81,13 +82,13 @@ class Server:
         if method == "initialize":
             return self._initialize(params.get("protocolVersion"))
         meta = params.get("_meta", {})
-        if f"{_META}protocolVersion" in meta:
-            _check_envelope(meta)
+        named = _named_version(meta)
+        if named == STATELESS_VERSION or (named and method == "server/discover"):
             signed = {"resultType": "complete", "_meta": {f"{_META}serverInfo": SERVER_INFO}}
             return self._stateless(method, params) | signed
         if method == "ping":
             return {}
-        if self._agreed is None:
+        if named is None and self._agreed is None:
             raise _Refusal(INVALID_PARAMS, Note("mcp_no_version"))
         return self._tool_method(method, params)
 
@@ -126,18 +127,25 @@ class Server:
     def _error(self, request_id: str | int | None, refusal: _Refusal) -> Json:
         data = {} if refusal.data is None else {"data": refusal.data}
         error = {"code": refusal.code, "message": self._word(refusal.note), **data}
+        if request_id is None and (self._agreed or STATELESS_VERSION) >= ID_OPTIONAL_SINCE:
+            return {"jsonrpc": "2.0", "error": error}
         return {"jsonrpc": "2.0", "id": request_id, "error": error}
 
 
-def _check_envelope(meta: Json) -> None:
+def _named_version(meta: Json) -> str | None:
+    """Any version that we list is served: a refused client is told to choose from that list."""
+    if f"{_META}protocolVersion" not in meta:
+        return None
     version = meta[f"{_META}protocolVersion"]
     if not isinstance(version, str):
         raise _Refusal(INVALID_PARAMS, Note("mcp_bad_params", name="protocolVersion"))
-    if version != STATELESS_VERSION:
+    if version not in _VERSIONS:
         versions = {"supported": _VERSIONS, "requested": version}
         raise _Refusal(UNSUPPORTED_VERSION, Note("mcp_unsupported_version"), versions)
-    if not isinstance(meta.get(f"{_META}clientCapabilities"), dict):
+    capabilities = meta.get(f"{_META}clientCapabilities")
+    if version == STATELESS_VERSION and not isinstance(capabilities, dict):
         raise _Refusal(INVALID_PARAMS, Note("mcp_bad_params", name="clientCapabilities"))
+    return version
 
 
 def _lines(stream: TextIO) -> Iterator[str]:

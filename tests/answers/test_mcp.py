@@ -54,6 +54,26 @@ class McpTest(LodgingSiteTest):
         self.assertEqual(refused["error"]["code"], -32022)
         self.assertEqual(refused["error"]["data"]["supported"], found["supportedVersions"])
 
+    def test_every_version_that_is_listed_is_served_when_meta_names_it(self):
+        [found] = self.results(request("server/discover", _meta=ENVELOPE))
+        for version in found["supportedVersions"]:
+            meta = ENVELOPE | {"io.modelcontextprotocol/protocolVersion": version}
+            listed, again = self.results(
+                *(request(method, _meta=meta) for method in ("tools/list", "server/discover"))
+            )
+            self.assertEqual((len(listed["tools"]), again), (3, found))
+            self.assertEqual("resultType" in listed, version == "2026-07-28")
+
+    def test_an_unreadable_id_is_left_out_except_in_versions_that_need_one(self):
+        bad = ("{not json", request("ping") | {"id": None}, "x" * (MAX_MESSAGE_LENGTH + 1))
+        for opening, ids in (
+            (request("server/discover", _meta=ENVELOPE), "absent"),
+            (initialize("2025-11-25"), "absent"),
+            (initialize("2025-06-18"), None),
+        ):
+            _, *refusals = self.exchange(opening, *bad)
+            self.assertEqual([reply.get("id", "absent") for reply in refusals], [ids] * 3)
+
     def test_tools_give_what_the_commands_give_and_write_nothing(self):
         answer, verdict = self.results(
             tool("ask", question=QUESTIONS[1], date="2025-03-01"), tool("classify", text=HAZARD)
