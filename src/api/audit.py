@@ -1,6 +1,6 @@
 """What an auditor does: verify a log, and seal it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from pathlib import Path
 
 from ..audit import replay as replaying
@@ -13,7 +13,7 @@ from ..errors import BadInput, Note
 from ..people import authorize
 from ..release import Release
 from ..sites import Site
-from ..states import check_permission
+from ..states import Event, check_permission
 from ..store import Log
 from .session import Session
 
@@ -71,12 +71,16 @@ def verdict(session: Session, result: Replay) -> Json:
 
 
 def replay_site(
-    session: Session, action: str, seal: str | None = None, each_record: EachRecord = None
+    session: Session,
+    action: str,
+    seal: str | None = None,
+    each_record: EachRecord = None,
+    events: MutableMapping[str, Event] | None = None,
 ) -> Replay:
     """The roster comes from the replay itself, so an auditor can still look at a damaged log."""
     check_permission(session.caller.role, action)
     ledger, progress = session.engine.ledger, session.progress("progress_replay")
-    result = replaying.replay(ledger.log, ledger.length(), seal, each_record, progress)
+    result = replaying.replay(ledger.log, ledger.length(), seal, each_record, progress, events)
     authorize(result.site, session.caller, action)
     return result
 

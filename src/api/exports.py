@@ -1,14 +1,16 @@
 """A period's events as a table, or as the audit report."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TextIO
 
 from ..base.canonical import Json
 from ..base.files import write_file
 from ..errors import BadInput
+from ..log.shelf import temporary_shelf
 from ..messages import Speaker
 from ..views.audit_page import AuditPage
-from ..views.export import SUFFIXES, Collector, checked_target, csv_text, jsonl_text
+from ..views.export import SUFFIXES, Collector, checked_target, csv_lines, jsonl_lines
 from ..views.stats import period_of
 from .audit import replay_site, verdict
 from .session import Session
@@ -35,15 +37,27 @@ def export(
         format = format or SUFFIXES.get(Path(out).suffix.lower())
     if format not in FORMATS:
         raise BadInput("export_format_unknown", path=out)
-    collected = Collector(period_of(since, until))
-    result = replay_site(session, "export", seal, collected.take)
-    if format == "html":
-        page = AuditPage(engine, Speaker(session.language), result, collected, session.notify)
-        text = page.html(timelines, sealed=seal is not None)
-    else:
-        text = (csv_text if format == "csv" else jsonl_text)(collected.rows(result.events))
-    if isinstance(out, str | Path):
-        write_file(checked_target(Path(out), overwrite), text.encode(errors="backslashreplace"))
-    else:
-        out.write(text)
-    return {"format": format, "events": len(collected.details)} | verdict(session, result)
+    period = period_of(since, until)
+    with temporary_shelf() as events, temporary_shelf() as details:
+        # A table streams from the shelves. The page's figures need every event at once anyway.
+        collected = Collector(period, {} if format == "html" else details)
+        result = replay_site(
+            session, "export", seal, collected.take, {} if format == "html" else events
+        )
+        if format == "html":
+            page = AuditPage(engine, Speaker(session.language), result, collected, session.notify)
+            pieces: Iterable[str] = [page.html(timelines, sealed=seal is not None)]
+        else:
+            pieces = (csv_lines if format == "csv" else jsonl_lines)(collected.rows(result.events))
+        if isinstance(out, str | Path):
+            write_file(checked_target(Path(out), overwrite), _encoded(pieces, Path(out), overwrite))
+        else:
+            for piece in pieces:
+                out.write(piece)
+        return {"format": format, "events": len(collected.details)} | verdict(session, result)
+
+
+def _encoded(pieces: Iterable[str], target: Path, overwrite: bool) -> Iterator[bytes]:
+    for piece in pieces:
+        yield piece.encode(errors="backslashreplace")
+    checked_target(target, overwrite)  # someone may have taken the name meanwhile

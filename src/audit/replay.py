@@ -3,7 +3,7 @@
 import json
 import re
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class Problem(NamedTuple):
 class Replay:
     records: int = 0
     head: Head = field(default_factory=Head)
-    events: dict[str, Event] = field(default_factory=dict)
+    events: MutableMapping[str, Event] = field(default_factory=dict)
     site: SiteState = field(default_factory=SiteState)
     problems: list[Problem] = field(default_factory=list)
 
@@ -48,10 +48,11 @@ def replay(
     seal: str | None = None,
     each_record: Callable[[Json], None] | None = None,
     progress: Progress = no_progress,
+    events: MutableMapping[str, Event] | None = None,
 ) -> Replay:
     """Check the first `length` bytes: the chain, every move, every decision, and the seal."""
     sealed_line, sealed_hash = (0, Head().hash) if seal is None else _parse_seal(seal)
-    result = Replay()
+    result = Replay(events={} if events is None else events)
     head, problems = result.head, result.problems
     state = State(result.events, result.site, outbox=dict[str, Sends]())
     packets = _Packets(log, result.events)
@@ -91,7 +92,7 @@ def replay(
 class _Packets:
     """What each reviewer was shown. The newest events are remembered, and others read again."""
 
-    def __init__(self, log: Log, events: dict[str, Event]) -> None:
+    def __init__(self, log: Log, events: MutableMapping[str, Event]) -> None:
         self._log = log
         self._events = events
         self._recent: OrderedDict[str, Json] = OrderedDict()

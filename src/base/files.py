@@ -1,15 +1,15 @@
 """Writing a file or a folder so that it appears whole or not at all."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from ..errors import WriteFailed
 
 
-def write_file(path: Path, data: bytes) -> None:
-    """Create or replace one file."""
+def write_file(path: Path, data: bytes | Iterable[bytes]) -> None:
+    """Create or replace one file. Data that comes in pieces is never all in memory."""
     staged = _staging_name(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -17,9 +17,10 @@ def write_file(path: Path, data: bytes) -> None:
         staged.replace(path)
         _sync_folder(path.parent)
     except OSError as error:
+        raise WriteFailed("file_write_failed", path=path, cause=error.strerror) from error
+    finally:  # also after Ctrl-C, or a failure of whatever makes the pieces
         with suppress(OSError):
             staged.unlink()
-        raise WriteFailed("file_write_failed", path=path, cause=error.strerror) from error
 
 
 def write_folder(path: Path, files: Mapping[str, bytes]) -> bool:
@@ -48,9 +49,9 @@ def _staging_name(path: Path) -> Path:
     return path.parent / f".{path.name}.{os.urandom(4).hex()}.tmp"
 
 
-def _write_synced(path: Path, data: bytes) -> None:
+def _write_synced(path: Path, data: bytes | Iterable[bytes]) -> None:
     with path.open("xb") as file:
-        file.write(data)
+        file.writelines([data] if isinstance(data, bytes) else data)
         file.flush()
         os.fsync(file.fileno())
 

@@ -126,6 +126,12 @@ MESSAGES = {
         "{path} already exists, so nothing was written. Choose another name, or add --overwrite.",
         "{path} 已存在，未写入任何内容。请换一个文件名，或加上 --overwrite。",
     ),
+    "no_room_to_work": (
+        "The export stopped, because its temporary file could not be written: {cause}. "
+        "Free some disk space, or set TMPDIR (TMP on Windows) to a folder with room. Then retry.",
+        "无法写入临时文件，导出已停止：{cause}。"
+        "请腾出磁盘空间，或将 TMPDIR（Windows 上为 TMP）设为有空间的文件夹后重试。",
+    ),
     "export_not_a_file": (
         "{path} is a folder or a device. Name a file, or leave out --out to write to a pipe.",
         "{path} 是文件夹或设备。请指定文件；要写入管道则不加 --out。",
@@ -144,6 +150,18 @@ MESSAGES = {
     "page_title": ("Audit report: {site}", "审计报告：{site}"),
     "page_passed": ("Verification passed", "核验通过"),
     "page_failed": ("Verification FAILED", "核验未通过"),
+    "page_torn_now": (
+        "The log ends in a torn line (line {line}): a write was cut short, and this report leaves "
+        "it out. The next write will set it aside in the site's torn folder; export again then.",
+        "日志末尾有残行（第 {line} 行）：一次写入中途中断，本报告不含该行。"
+        "下次写入时会将其移至站点的 torn 文件夹，届时请重新导出。",
+    ),
+    "page_torn_before": (
+        "Torn lines set aside: {count}. Each is what was left of a write that was cut short. "
+        "Open these files in the site's folder to see whether a report must be made again.",
+        "已移出的残行：{count} 条，均为写入中途中断所留。"
+        "请打开站点文件夹中的下列文件，查看是否有报告需要重新提交。",
+    ),
     "page_untrusted": (
         "What follows comes from the records that could still be applied. "
         "It may be incomplete or false.",

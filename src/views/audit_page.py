@@ -14,7 +14,7 @@ from ..workflow import Engine
 from . import wording
 from .audit_style import HEAD
 from .drift import compare
-from .export import Collector
+from .export import Collector, torn_files
 from .markup import Markup, bar_chart, column_chart, grid, tag
 from .queue import limits_in_force
 from .stats import fact_of, summarise
@@ -61,6 +61,7 @@ class AuditPage:
             tag("p", scope, class_="soft"),
             tag("nav", *(tag("a", text, href=f"#{name}") for name, text in headings.items())),
             self._verification(sealed),
+            *self._torn_tails(),
             *(
                 tag("section", tag("h2", headings[n]), *parts, id=n)
                 for n, parts in sections.items()
@@ -89,6 +90,24 @@ class AuditPage:
             self._some_of(len(shown), len(result.problems)),
             class_="box failed",
         )
+
+    def _torn_tails(self) -> Iterator[Markup]:
+        """Someone's write was cut short, so a report that they believe they made may be missing."""
+        log, head = self._engine.ledger.log, self._result.head
+        if any(note.key == "line_torn" for _, note in self._result.problems):
+            now = self._word("page_torn_now", line=self._result.records + 1)
+            yield tag("div", tag("p", now), class_="box warning")
+        # A writer can die after moving a tail and before recording that.
+        unrecorded = [f"torn/{path.name}" for path in log.tails_after(head.sequence)]
+        if files := self._collected.torn_files + unrecorded:
+            newest = files[-PROBLEMS:]
+            yield tag(
+                "div",
+                tag("p", self._word("page_torn_before", count=len(files))),
+                tag("ul", *(tag("li", file) for file in newest)),
+                self._some_of(len(newest), len(files)),
+                class_="box warning",
+            )
 
     def _figures(self) -> Iterator[Markup]:
         speaker = self._speaker
@@ -183,7 +202,7 @@ def _step(record: Json) -> tuple[object, ...]:
     subject = {
         "refused": record["event_id"],
         "release_activated": record.get("release"),
-        "tail_set_aside": record.get("file"),
+        "tail_set_aside": ", ".join(torn_files(record)),
     }.get(record["type"], record.get("name"))
     detail = ", ".join(str(part) for part in (subject, entry["detail"]) if part)
     who = entry["user"] or entry["actor"]

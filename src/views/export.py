@@ -3,15 +3,18 @@
 import csv
 import io
 import json
+import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from ..base.canonical import Json
 from ..base.dates import local_time
 from ..errors import BadInput
 from ..language.text import fold
+from ..messages import UNSAFE, safe
 from ..sites import Site
 from ..states import PROPOSAL_READY, RESUMED, Event
 from .stats import Period
@@ -26,8 +29,11 @@ COLUMNS = (
 )
 _TIMES = ("submitted_at", "decided_at", "revoked_at")
 _SITE_FOLDERS = ("releases", "knowledge", "torn")
-# JSON allows these inside a string, but many readers would take them for the end of a line.
-_LINE_BREAKS = {ord(character): f"\\u{ord(character):04x}" for character in "\x85\u2028\u2029"}
+# What a terminal would obey, less the tabs and line breaks that a cell may hold.
+_CONTROL = re.compile(rf"(?!\t|\r?\n){UNSAFE.pattern}")
+# In much of the world a spreadsheet splits at semicolons, and then ignores our quotation marks.
+_CELL_START = re.compile(r"(?<=[;\t\n])")
+_FORMULA = re.compile(r'[\s"]*[-=+@]')
 
 
 @dataclass(slots=True)
@@ -50,15 +56,18 @@ class Details:
 class Collector:
     """Gathers the details of one period's events, as `replay` hands it each record."""
 
-    def __init__(self, period: Period) -> None:
+    def __init__(self, period: Period, details: MutableMapping[str, Details] | None = None) -> None:
         self.period = period
-        self.details: dict[str, Details] = {}
+        self.details = {} if details is None else details
         # Refusals and changes to the site: the newest, and how many there were.
         self.side_records: deque[Json] = deque(maxlen=SIDE_RECORDS)
         self.side_count = 0
+        self.torn_files: list[str] = []  # of the whole log, as the verification is
 
     def take(self, record: Json) -> None:
         who = record["user"] or record["actor"]
+        if record["type"] == "tail_set_aside":
+            self.torn_files += torn_files(record)
         if record["type"] == "state_changed":
             if details := self.details.get(record["event_id"]):
                 _note_step(details, record, who)
@@ -77,7 +86,7 @@ class Collector:
             self.side_records.append(record)
             self.side_count += 1
 
-    def rows(self, events: dict[str, Event]) -> Iterator[Json]:
+    def rows(self, events: Mapping[str, Event]) -> Iterator[Json]:
         """In order of submission."""
         return (self.row(events[event_id]) for event_id in self.details)
 
@@ -90,6 +99,12 @@ class Collector:
             else getattr(details if name in Details.__slots__ else event, name)
             for name in COLUMNS
         }
+
+
+def torn_files(record: Json) -> list[str]:
+    """The files that a `tail_set_aside` record names. The log does not check their shape."""
+    tails = record["tails"] if isinstance(record.get("tails"), list) else []
+    return [str(tail.get("file")) for tail in tails if isinstance(tail, dict)]
 
 
 def _note_step(details: Details, record: Json, who: str) -> None:
@@ -107,30 +122,54 @@ def _note_step(details: Details, record: Json, who: str) -> None:
         details.doc_id, details.release = None, record["release"]
 
 
+def jsonl_lines(rows: Iterable[Json]) -> Iterator[str]:
+    """JSON allows some controls and line breaks in a string. Escaped, they read back the same."""
+    for row in rows:
+        line = json.dumps(row, ensure_ascii=False)
+        yield UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
+
+
+def csv_lines(rows: Iterable[Json]) -> Iterator[str]:
+    """With the byte order mark without which Excel would not read it as UTF-8."""
+    yield "\ufeff"
+    line = io.StringIO()
+    writer = csv.writer(line)
+    for cells in chain([COLUMNS], map(_cells, rows)):
+        writer.writerow(cells)
+        yield line.getvalue()
+        line.seek(0)
+        line.truncate()
+
+
 def jsonl_text(rows: Iterable[Json]) -> str:
-    lines = (json.dumps(row, ensure_ascii=False) for row in rows)
-    return "".join(f"{line}\n" for line in lines).translate(_LINE_BREAKS)
+    return "".join(jsonl_lines(rows))
 
 
 def csv_text(rows: Iterable[Json]) -> str:
-    """With the byte order mark without which Excel would not read it as UTF-8."""
-    text = io.StringIO()
-    text.write("\ufeff")
-    writer = csv.writer(text)
-    writer.writerow(COLUMNS)
-    for row in rows:
-        times = {name: local_time(row[name]) for name in _TIMES if row[name]}
-        writer.writerow(map(_cell, (row | times).values()))
-    return text.getvalue()
+    return "".join(csv_lines(rows))
+
+
+def _cells(row: Json) -> Iterable[str]:
+    times = {name: local_time(row[name]) for name in _TIMES if row[name]}
+    return map(_cell, (row | times).values())
 
 
 def _cell(value: object) -> str:
     """A spreadsheet runs what starts like a formula, unless an apostrophe comes first."""
+    if value is None:
+        return ""
     if isinstance(value, bool):
         return str(value).lower()
-    text = "" if value is None else str(value)
-    is_formula = fold(text).lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{text}" if is_formula or text.startswith(("\t", "\r")) else text
+    text = str(value)
+    if text.isprintable() and ";" not in text:  # nearly every cell: one part, and no control
+        return _defused(text)
+    text = _CONTROL.sub(lambda found: safe(found[0]), text)
+    text = "".join(map(_defused, _CELL_START.split(text)))
+    return f"'{text}" if text.startswith(("\t", "\r")) else text
+
+
+def _defused(part: str) -> str:
+    return f"'{part}" if _FORMULA.match(fold(part)) else part
 
 
 def checked_target(typed: Path, overwrite: bool) -> Path:

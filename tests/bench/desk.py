@@ -2,7 +2,8 @@
 
     python -m tests.bench.desk DATA [--reports 200000]
 
-Each time is the median CPU time of a whole process, with the sites taking turns.
+Each time is the median CPU time of a whole process, with the sites taking turns. An export's
+peak memory is given as a multiple of that with a tenth of the reports.
 """
 
 import argparse
@@ -10,6 +11,7 @@ import resource
 import shutil
 import statistics
 import subprocess
+import sys
 import tempfile
 from datetime import timedelta
 from pathlib import Path
@@ -29,6 +31,11 @@ GROUP = 500
 LEFT_OPEN = 20  # one report in this many
 QUICK = (["queue"], ["queue", "--json"], ["handover"], ["queue", "--label", "消防"])
 SEARCHING = (["queue", "--text", "灭火器"], ["stats"])
+PEAK_OF = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.PIPE, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def fill(site, texts, reports):
@@ -104,6 +111,28 @@ def measure(sites, folder):
     return rows
 
 
+def peak_megabytes(site, words):
+    command = [*PROGRAM, "--site", site.folder, "--actor", REVIEWER, *words]
+    # A child's peak starts at its parent's, so a small process stands between.
+    done = subprocess.run(
+        [sys.executable, "-c", PEAK_OF, *command],
+        cwd=ROOT,
+        env=environment(),
+        capture_output=True,
+        check=True,
+    )
+    return int(done.stdout) / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+
+
+def measure_memory(small, large, folder):
+    rows = [("peak memory", "a tenth", "95% decided")]
+    for words in (["--overwrite", "--out", f"{folder}/out.csv"], ["--format", "jsonl"]):
+        few, many = (peak_megabytes(site, ["export", *words]) for site in (small, large))
+        name = " ".join(["export", *words]).replace(f"{folder}/", "")
+        rows.append((name, f"{few:.0f} MB", f"{many:.0f} MB ({many / few:.2f}x)"))
+    return rows
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -112,6 +141,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         sites = make_sites(Path(folder), args.data / "inspections-zh", args.reports)
         print("\n".join(table(measure(sites, folder))))
+        small = make_sites(Path(folder, "tenth"), args.data / "inspections-zh", args.reports // 10)
+        print("\n".join(["", *table(measure_memory(small[-1], sites[-1], folder))]))
 
 
 if __name__ == "__main__":

@@ -4,8 +4,12 @@ import csv
 import io
 import json
 import shutil
+import sqlite3
 from html.parser import HTMLParser
+from unittest import mock
 
+from src.api import Session, exports
+from src.messages import UNSAFE
 from tests.desk_support import DeskTest
 from tests.support import HAZARD, ROUTED, run_process
 
@@ -56,6 +60,81 @@ class ExportTest(DeskTest):
         self.assertEqual((risky[0]["event_id"], risky[0]["note"]), ("'=0", "'=2+2"))
         self.assertEqual(plain["text"], 'a "b",\nc')
         self.assertRegex(plain["submitted_at"], r"[+-]\d\d:\d\d$")
+
+    def test_no_cell_is_live_wherever_a_reader_splits(self):
+        starts = (";", "\t", "\n", "\r\n", "\r", '; "', ';""', ";\u200b", ";\t", ";\x0b", "\x85")
+        for number, start in enumerate(starts):
+            self.report(f"{number};=1", f"x{start}=1+1{start}＠a{start}-2;")
+        self.report("plain", "a; b-c;\nd=e")
+        text = self.export("out.csv")[1:]
+        for delimiter in ",;\t":
+            for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE):
+                rows = csv.reader(
+                    io.StringIO(text, newline=""), delimiter=delimiter, quoting=quoting
+                )
+                cells = [cell.lstrip(' \t\r\n"\u200b') for row in rows for cell in row]
+                self.assertEqual([cell for cell in cells if cell.startswith(tuple("=＠-"))], [])
+        self.assertIn("a; b-c;\nd=e", text)
+
+    def test_no_format_has_a_code_that_a_terminal_obeys_and_json_loses_nothing(self):
+        text = "a\x1b[2Jb\x9b2Jc\x07\x7f\u202ed\re\\x1b"
+        self.report("E1", text)
+        for kind in exports.FORMATS:
+            piped = self.run_as("auditor", "export", "--format", kind).out
+            for written in (piped, self.export(f"out.{kind}")):
+                self.assertEqual(
+                    UNSAFE.findall(written.replace("\r\n", "\n").replace("\n", "")), []
+                )
+        self.assertEqual(self.run_as("auditor", "export", "--json").json["text"], text)
+
+    def test_rows_are_the_same_when_they_wait_on_the_disk(self):
+        self.reports([f"E{number}" for number in (5, 3, 9, 1, 7, 2, 8)])
+        for event_id in ("E3", "E8", "E5"):
+            self.decide(event_id, "accept")
+        self.decide("E3", "revoke", reason="wrong room")
+        in_memory = self.export("a.csv")
+        with mock.patch("src.log.shelf.IN_MEMORY", 2):
+            self.assertEqual(self.export("b.csv"), in_memory)
+
+    def test_a_slow_reader_gets_a_row_at_a_time_and_holds_nobody_up(self):
+        self.reports(["E1", "E2"])
+        self.configure("lock_timeout_seconds = 0.2")
+        pipe = mock.Mock(spec=["write"])
+        pipe.write.side_effect = lambda row: self.report(f"late {pipe.write.call_count}")
+        done = exports.export(Session(self.site.folder, "auditor"), pipe, "jsonl")
+        self.assertEqual((done["events"], done["ok"], pipe.write.call_count), (2, True, 2))
+
+    def test_an_export_that_stops_leaves_the_old_file_and_no_other(self):
+        self.reports(["E1", "E2"])
+        self.write("old.csv", "old")
+        for fault, status in ((KeyboardInterrupt, 130), (sqlite3.OperationalError("full"), 5)):
+            with mock.patch("src.views.export.Collector.row", side_effect=fault):
+                self.assertEqual(self.export("old.csv", "--overwrite", status=status), "old")
+        self.assertEqual({path.name for path in self.folder.iterdir()}, {"site", "old.csv"})
+
+    def test_nothing_is_written_for_a_caller_who_may_not_export(self):
+        self.report("E1")
+        self.run_as("inspector", "user", "add", "day", "--role", "inspector")
+        self.assertEqual(self.run_as("auditor", "export", status=3).out, "")
+        self.run_as("auditor", "export", "--out", self.folder / "new" / "a.csv", status=3)
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["site"])
+
+    def test_the_page_tells_of_a_torn_tail_and_later_of_where_it_went(self):
+        self.report("E1")
+        with self.site.log_path.open("ab") as log:
+            log.write(b'{"actor":')
+        self.assertIn("The log ends in a torn line", self.export("now.html", status=1))
+        # As a writer leaves it that dies between moving the tail and recording that.
+        self.engine().ledger.log.set_aside(
+            b'{"actor":', self.site.log_path.read_bytes().count(b"\n")
+        )
+        [tail] = (self.site.folder / "torn").iterdir()
+        self.assertIn(tail.name, self.export("unrecorded.html"))
+        self.report("E2")
+        for name, period in (("later.html", ()), ("past.html", ("--until", "2020-1-1"))):
+            text = Page(self.export(name, *period)).text
+            self.assertIn("Torn lines set aside: 1.", text)
+            self.assertIn(f"torn/{tail.name}", text)
 
     def test_a_pipe_gets_the_bytes_of_the_file_whatever_its_encoding(self):
         self.report("E1")
