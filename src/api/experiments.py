@@ -4,6 +4,7 @@ import os
 import shlex
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -27,10 +28,13 @@ from ..learning.assembly import kept_examples
 from ..learning.examples import examples_bytes
 from ..messages.experiments import MESSAGES
 from ..promotion.from_log import examples_from_log, is_from_log
+from ..sites import Site
+from .access import check_may_copy_reports, check_may_read_rules
 from .common import check_choice
 from .session import Session
 
 DEFAULT_FOLDER = Path("xunjian-runs")
+FROM_LOG = "data.jsonl"  # a run's own copy of the examples; any other data has a full path
 LOCK_SECONDS = 1
 # Stops that the same run can never get past.
 FINAL = ("DATA_CONTRACT", "INPUT_CHANGED", "test_spent")
@@ -66,7 +70,9 @@ def experiment(
     rehearsal = REHEARSALS.get(rehearse or "", Rehearsal())
     if planner is not None and rehearsal.planner is not None:
         raise _usage(session, Note("argument_clash", name="--planner", other=rehearse))
-    proposer = (rehearsal.planner or plan) if planner is None else _outside(session, planner)
+    secrets = _secrets(session, resume)
+    outside = None if planner is None else _outside(session, planner, secrets)
+    proposer = outside or rehearsal.planner or plan
     if resume is None:
         stated = (contracts.read_terms(Path(contract)) if contract else {}) | given
         data, into = (None if path is None else Path(path) for path in (file, out))
@@ -81,6 +87,10 @@ def experiment(
     again = [] if planner is None else ["--planner", planner]
     with locked(folder / "run.lock", LOCK_SECONDS):
         run = Run.open(folder)
+        if resume is not None and session.site.exists():  # as for the one who started it
+            check_may_read_rules(session.engine, session.caller)
+            if run.contract.data == FROM_LOG:
+                check_may_copy_reports(session.engine, session.caller)
         if run.results(TEST):
             session.notify(Note("run_already_tested"))
             return _hand_over(session, run, Ending(COMPLETED), again)
@@ -97,7 +107,7 @@ def experiment(
             rehearsal=rehearse,
         )
         session.notify(Note("run_started", path=folder, autonomy=autonomy, **run.left))
-        tools = rehearsal.tools(in_child_process)
+        tools = rehearsal.tools(partial(in_child_process, withheld=secrets))
         executor = Executor(run, proposer, tools, lambda step: approve(step._asdict()), watch)
         try:
             return _hand_over(session, run, executor.execute(), again)
@@ -120,10 +130,16 @@ def _usage(session: Session, cause: Note) -> BadInput:
     return BadInput("usage", cause=cause, command=f"{session.program} experiment")
 
 
-def _outside(session: Session, typed: str) -> Planner:
+def _secrets(session: Session, resume: str | Path | None) -> list[str]:
+    """A run in a site's `runs/` can be resumed without naming that site."""
+    around = [] if resume is None else [Site(Path(resume).absolute().parent.parent)]
+    return [name for site in (session.site, *around) for name in site.settings.secret_variables]
+
+
+def _outside(session: Session, typed: str, secrets: list[str]) -> Planner:
     with suppress(ValueError):
         if command := shlex.split(typed, posix=os.name == "posix"):
-            return outside_planner(command)
+            return outside_planner(command, secrets)
     raise _usage(session, Note("argument_value", name="--planner", value=repr(typed)))
 
 
@@ -137,7 +153,7 @@ def _new_run(
     _require_text(stated.get("positive", ""))
     if file is None:
         from_log = _examples_of_site(session)
-        stated["data"] = "data.jsonl"
+        stated["data"] = FROM_LOG
     else:
         next(read_lines(file, encoding), None)  # what is not even text gets no run made for it
         stated |= {"data": str(file.absolute()), "encoding": encoding}
@@ -151,7 +167,7 @@ def _new_run(
         raise BadInput("run_taken", path=out)
     folder = out or claim_next_folder(parent)
     if file is None:
-        write_file(folder / "data.jsonl", from_log)
+        write_file(folder / FROM_LOG, from_log)
     return Run.create(folder, Contract(**stated), rules)
 
 
@@ -165,6 +181,7 @@ def _require_text(name: str) -> None:
 
 def _examples_of_site(session: Session) -> bytes:
     """What the release took from the log is taken afresh, so that a revoked event drops out."""
+    check_may_copy_reports(session.engine, session.caller)
     learned, live = examples_from_log(session.engine, session.caller), session.engine.live_release()
     kept = [*kept_examples(live, "train.jsonl"), *kept_examples(live, "dev.jsonl")]
     own = [example for example in kept if not is_from_log(example)]

@@ -15,6 +15,7 @@ from ..errors import BadInput, Note, XunjianError
 from ..intake.reports import clean_id
 from ..release import Release
 from ..retrieval import KNOWLEDGE_FILE
+from .access import check_may_read_rules
 from .session import Session
 
 
@@ -39,6 +40,7 @@ def add(
                 raise BadInput("table_empty", path=file)
             new += [with_defaults(entry, file, defaults) for entry in found]
         session.create_site_for("status")  # which every role may ask for
+        check_may_read_rules(session.engine, session.caller)
         labels = session.engine.live_release().classifier.model.labels
         with locked(site.folder / "knowledge.lock", site.settings.lock_timeout_seconds):
             draft = read_knowledge(path, notify=session.notify)

@@ -12,6 +12,7 @@ from ..promotion.from_log import any_role, examples_from_log
 from ..promotion.gate import Verdict, judge, site_cases
 from ..release import Release
 from ..states import PERMISSIONS, REVIEWER
+from .access import check_may_copy_reports, may_see_others
 from .models import training_examples
 from .session import Session
 
@@ -128,6 +129,8 @@ def _build(session: Session, source: Source, live: Release, drafts: candidates.D
         return candidates.from_run(live, drafts, Path(source.run))
     if not source.trains:
         return candidates.with_drafts(live, drafts)
+    if source.retrain:  # the candidate is stored, with the reports that it learnt from
+        check_may_copy_reports(session.engine, session.caller)
     taught = examples_from_log(session.engine, session.caller) if source.retrain else None
     rows = training_examples(session, source.train, source.dev, source.learner, source.encoding)
     wanted = candidates.Retraining(taught, rows[0], rows[1], source.learner)
@@ -136,13 +139,16 @@ def _build(session: Session, source: Source, live: Release, drafts: candidates.D
 
 
 def _shown(session: Session, verdict: Verdict) -> Json:
-    """To an inspector, other people's reports are counted and not shown."""
+    """To an inspector, other people's reports and feedback are counted and not shown."""
     may_see = any_role(session.engine, session.caller).role in PERMISSIONS["show"]
+    hidden = (
+        ["logged"] if may_see_others(session.engine, session.caller) else ["logged", "admitted"]
+    )
 
     def visible(value: Any) -> Any:
         if may_see or not isinstance(value, list):
             return value
-        return [case for case in value if case["source"] != "logged"]
+        return [case for case in value if case["source"] not in hidden]
 
     return {
         "passed": verdict.passed,

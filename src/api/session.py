@@ -14,6 +14,7 @@ from ..release import Release
 from ..sites import DEFAULT_FOLDER, Site
 from ..states import INSPECTOR, REVIEWER, ROLES, check_permission
 from ..workflow import Engine, Wiring
+from .access import check_may_read_rules
 from .wiring import wire
 
 
@@ -84,6 +85,7 @@ class Session:
 
             self.notify(Note("site_none_textbook"))
             return textbook_release()
+        check_may_read_rules(self.engine, self.caller)
         live = self.engine.live_release()
         self.mention_drafts(live)
         return live

@@ -32,10 +32,11 @@ def run_program(
     withheld: Collection[str] = (),
 ) -> Any:
     """The program's reply. It runs in `folder`, without our variables or the `withheld` ones."""
+    secret = {name.upper() for name in withheld}  # Windows ignores the case of a name
     environment = {
         name: value
         for name, value in os.environ.items()
-        if not name.startswith("XUNJIAN_") and name not in withheld
+        if not name.startswith("XUNJIAN_") and name.upper() not in secret
     }
     try:
         # Files, not pipes: a program that never reads, or leaves a child behind, cannot block us.

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from ..api import answers
+from ..api import answers, reports
 from ..base.canonical import Json
 from ..base.dates import parse_date, system_clock
-from ..errors import BadInput, Note
+from ..errors import BadInput, Note, PermissionDenied
 from .arguments import Parser
 from .call import Call
 from .commands import Command
@@ -34,7 +34,12 @@ def ask_command(call: Call) -> int:
     if args.file is not None:
         done = answers.ask_file(call, args.file, day, args.encoding, partial(_say_row, console))
         return 2 if done["invalid"] else 0
-    _show(console, result := answers.ask(call, args.question, day))
+    try:
+        _show(console, result := answers.ask(call, args.question, day))
+    except PermissionDenied:
+        if args.open_ticket:  # it was meant to reach a person, like any report
+            reports.warn_if_hazard(call, args.question)
+        raise
     if result["status"] == "needs_date":
         if console.interactive and (day := _prompt_for_date(console)):
             _show(console, result := answers.ask(call, args.question, day))

@@ -1,6 +1,6 @@
 """Planners: from an observation to a proposal. They decide nothing, and see no row of the data."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from ..base.canonical import Json
@@ -33,12 +33,14 @@ def observe(run: Run) -> Json:
     }
 
 
-def outside_planner(command: Sequence[str]) -> Planner:
+def outside_planner(command: Sequence[str], withheld: Collection[str] = ()) -> Planner:
     """A program that reads the observation, with what `plan` would do, and prints a proposal."""
 
     def ask(observation: Json, seconds: float) -> Any:
         template = plan(observation, seconds)
-        return run_program(command, observation | {"template": template}, seconds)
+        return run_program(
+            command, observation | {"template": template}, seconds, withheld=withheld
+        )
 
     return ask
 

@@ -1,12 +1,11 @@
 """Faults to rehearse. Each swaps the planner or a tool's reply; the executor is the real one."""
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from ..base.canonical import Json
-from ..base.external import ProgramFailed, run_program
+from ..base.external import ProgramFailed
 from ..errors import Note
 from .contract import FREEZE, INSPECT, TEST, TRAIN
 from .planner import Planner, plan, proposal
@@ -44,8 +43,7 @@ def _lose_reply(real: ToolRunner, request: Json, seconds: float) -> Json:
 
 
 def _hang(real: ToolRunner, request: Json, seconds: float) -> Json:
-    sleeper = [sys.executable, "-c", f"import time; time.sleep({seconds} + 60)"]
-    return dict(run_program(sleeper, request, seconds))
+    return real(request | {"delay": seconds + 60}, seconds)
 
 
 def _lose_model(real: ToolRunner, request: Json, seconds: float) -> Json:

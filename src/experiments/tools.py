@@ -5,8 +5,9 @@ Its reply is kept in that folder too, which is how a lost reply is found again.
 """
 
 import sys
+import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
@@ -34,12 +35,14 @@ ToolRunner = Callable[[Json, float], Json]
 Made = tuple[Json, dict[str, bytes]]  # a tool's result for the ledger, and its files
 
 
-def in_child_process(request: Json, seconds: float) -> Json:
+def in_child_process(request: Json, seconds: float, withheld: Collection[str] = ()) -> Json:
     # Beside the package, `-m` finds this very copy, whether it is called src or xunjian.
-    return dict(run_program([sys.executable, "-m", __name__], request, seconds, shipped.CHECKOUT))
+    command = [sys.executable, "-m", __name__]
+    return dict(run_program(command, request, seconds, shipped.CHECKOUT, withheld))
 
 
 def perform(request: Json) -> Json:
+    time.sleep(request.get("delay", 0))  # only a rehearsal asks for one
     try:
         for name, given in request["inputs"].items():
             if file_digest(_path(request, name)) != given["sha256"]:

@@ -132,6 +132,11 @@ MESSAGES = {
         "Examples: {learned} from the log and feedback, {own} from the live release.",
         "样例：{learned} 条来自日志和反馈，{own} 条来自现行版本。",
     ),
+    "reports_of_others": (
+        "This would copy other people's reports, which an inspector may not see. "
+        "Ask a reviewer or an auditor to run it.",
+        "此操作会复制其他人的报告，巡检员无权查看。请让复核员或审计员来运行。",
+    ),
     # Calls
     "run_started": (
         "Run {path}, autonomy {autonomy}. Budget left: calls {calls}, seconds {seconds:g}, "

@@ -47,7 +47,10 @@ def in_this_process(request, seconds):
 
 
 def using_tools(tools):
-    return mock.patch("src.api.experiments.in_child_process", tools)
+    return mock.patch(
+        "src.api.experiments.in_child_process",
+        lambda request, seconds, withheld: tools(request, seconds),
+    )
 
 
 class ExperimentTest(FolderTest):
