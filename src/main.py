@@ -7,12 +7,14 @@ from typing import Any
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """With no `arguments` this process is ours, and its garbage collector is ours to tune."""
+    """With no `arguments` this process is ours, and so is ours to tune."""
     if arguments is None:
         gc.set_threshold(50_000)  # we make few cycles; seeking them was a tenth of a submit
     from .cli import app
 
     if arguments is None:
+        # Our words come from the catalogue, so argparse need not search the disk for translations.
+        vars(sys.modules["argparse"])["_"] = str
         gc.freeze()  # what is loaded by now lives until the end, and need not be searched
     return app.run(sys.argv[1:] if arguments is None else arguments, sys.modules[__name__].wire)
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
+from typing import TYPE_CHECKING
 
 from .base.canonical import Json, digest
 from .intake.reports import QUESTION
 from .states import RESUMED, Event
-from .tickets.outbox import Entry
+
+if TYPE_CHECKING:
+    from .tickets.outbox import Entry
 
 _PRODUCTS = ("analysis", "evidence", "proposal")
 
@@ -49,7 +52,7 @@ def preview_digest(content: Json, action: Json | None) -> str:
 
 class Packet:
     def __init__(
-        self, event: Event, records: list[Json], content: Json, sends: Sequence[Entry] = ()
+        self, event: Event, records: list[Json], content: Json, sends: Sequence["Entry"] = ()
     ) -> None:
         self.event = event
         self.records = records

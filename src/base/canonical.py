@@ -13,7 +13,7 @@ MAX_NESTING = 64
 _ENCODER = json.JSONEncoder(
     ensure_ascii=False, sort_keys=True, separators=(",", ":"), allow_nan=False, check_circular=False
 )
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[][{}]', re.DOTALL)
+_STRING_OR_BRACKET = r'"(?:[^"\\]++|\\.)*+"?|[][{}]'
 
 
 def canonical(value: Any) -> bytes:
@@ -52,7 +52,7 @@ def parse_json(text: str) -> Any:
     """Parse JSON that came from outside. Raises ValueError, also past the nesting limit."""
     if text.count("[") + text.count("{") > MAX_NESTING:
         depth = 0
-        for token in _STRING_OR_BRACKET.finditer(text):
+        for token in re.finditer(_STRING_OR_BRACKET, text, re.DOTALL):
             depth += (token[0] in "[{") - (token[0] in "]}")
             if depth > MAX_NESTING:
                 raise ValueError(f"nested more than {MAX_NESTING} levels deep")

@@ -1,6 +1,5 @@
 """Reading TOML and checking it against rules: a slip in a name must not pass in silence."""
 
-import tomllib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -57,10 +56,18 @@ def table(
 
 
 def parse_toml(text: str, path: Source, complaint: str = "settings_invalid") -> Json:
+    if all(map(_says_nothing, text.split("\n"))):  # as in a new site's settings
+        return {}
+    import tomllib  # slow to load
+
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadInput(complaint, path=path, cause=str(error)) from None
+
+
+def _says_nothing(line: str) -> bool:
+    return line.isprintable() and line.lstrip()[:1] in ("", "#")
 
 
 def read_toml(path: Path, read: Callable[[Path], str] = lambda p: p.read_text("utf-8-sig")) -> Json:

@@ -13,7 +13,6 @@ from . import commands
 from .arguments import Parser
 from .call import Call
 from .console import Console, locale_language
-from .layout import table
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141
@@ -151,5 +150,7 @@ def help_text(console: Console, program: str, name: str) -> str:
 
 
 def _listing(console: Console, names: list[str]) -> str:
+    from .layout import table  # only help needs it here
+
     rows = [(name, console.word(commands.summary_key(name))) for name in names]
     return "\n  ".join([f"{console.word('heading_commands')}:", *table(rows)])

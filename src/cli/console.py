@@ -1,6 +1,7 @@
 """The one way to a person or a pipe: results on stdout, messages and progress on stderr."""
 
 import json
+import re
 import sys
 import time
 from collections import deque
@@ -54,7 +55,9 @@ class Console(Speaker):
         if self.as_json:
             is_utf8 = (sys.stdout.encoding or "utf-8").lower() == "utf-8"
             line = json.dumps(value, ensure_ascii=not is_utf8)
-            print(UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line))
+            if not line.isprintable():
+                line = re.sub(UNSAFE, lambda found: f"\\u{ord(found[0]):04x}", line)
+            print(line)
 
     def tell(self, key: str, /, **values: Any) -> None:
         """A message beside the result."""

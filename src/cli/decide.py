@@ -7,10 +7,11 @@ from ..states import AWAITING_CONFIRMATION, COMMITTED, OPEN, REVIEWER
 from .app import help_text
 from .arguments import Parser
 from .call import Call
+from .codes import state_note
 from .commands import Command
 from .inspect import say_submitted
 from .layout import clip, table
-from .packets import show_packet, state_note
+from .packets import show_packet
 from .sends import say_next_steps, say_sends
 
 # a detail of a decision -> its option

@@ -6,9 +6,8 @@ from ..base.dates import local_time
 from ..states import REVIEWER
 from .arguments import Parser
 from .call import Call
+from .codes import reason_note, state_note
 from .commands import Command
-from .packets import reason_note, state_note
-from .sends import say_sends
 
 
 def _submit_arguments(parser: Parser) -> None:
@@ -49,6 +48,8 @@ def _status_arguments(parser: Parser) -> None:
 
 
 def status(call: Call) -> int:
+    from .sends import say_sends  # which a submit has no need to load
+
     event = reports.status(call, call.args.id)
     call.console.say("status_of", event_id=event["event_id"], at=local_time(event["submitted_at"]))
     _say_status(call, event)

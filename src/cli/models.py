@@ -11,10 +11,10 @@ from ..base.canonical import Json
 from ..errors import Note
 from .arguments import Parser
 from .call import Call
+from .codes import reason_note
 from .commands import Command
 from .console import Console
 from .layout import bar, clip, table
-from .packets import reason_note
 
 SYSTEMS = ("model", "keywords", "manual")
 FIGURES = (

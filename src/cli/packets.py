@@ -6,26 +6,13 @@ from ..base.canonical import Json
 from ..base.dates import local_time
 from ..errors import Note
 from ..intake.reports import QUESTION
-from ..messages import template
 from ..states import OPEN
 from ..views.duplicates import REPEAT_DAYS
 from .call import Call
+from .codes import reason_note, state_note
 from .console import Console
 from .layout import clip, safe
 from .sends import say_sends
-
-
-def state_note(state: str) -> Note:
-    return Note("code_and_meaning", code=state, meaning=Note(f"state_{state}"))
-
-
-def reason_note(reason: str) -> Note:
-    meaning = Note(f"reason_{reason}")
-    try:
-        template(meaning.key, "en").format()
-    except KeyError:  # a later version may log reasons that this one has no words for
-        meaning = Note("code_unknown")
-    return Note("code_and_meaning", code=reason, meaning=meaning)
 
 
 def show_packet(call: Call, packet: Json, approving: bool = False) -> None:

@@ -12,9 +12,10 @@ from ..states import AWAITING_CONFIRMATION, REVIEWER
 from ..views.wording import duration
 from . import review_questions as questions
 from .call import Call
+from .codes import state_note
 from .commands import Command
 from .decide import say_decided
-from .packets import show_packet, state_note
+from .packets import show_packet
 from .queue import add_filters, filter_words, filters
 
 # What may be typed for each choice, beside its English name and that name's first letter.

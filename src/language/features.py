@@ -5,6 +5,7 @@ No feature crosses a clause, so any run of clauses can be scored as a text of it
 
 import re
 from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import chain, pairwise
 from operator import add
 from typing import NamedTuple
@@ -20,9 +21,13 @@ _PLAIN = str.maketrans("123456789’", "000000000'")
 _CLAUSE_END = re.compile(
     r"[,.;:!?。、\r\n]+|而且|并且|另外|同时|还有|\b(?:and|also)\b|(?<=[^ -~]) +(?=[^ -~])"
 )
-# With the rarest characters, beyond U+FFFF, since stored models have learned them as Chinese.
-_CHINESE_RUN = re.compile(f"([{CHINESE}\U00020000-\U0003ffff]+)")
 _WORD = re.compile(r"\w+(?:'\w+)*")
+
+
+@cache  # slow to compile, and the textbook's features have no need of it
+def _chinese_run() -> re.Pattern[str]:
+    # With the rarest characters, beyond U+FFFF, since stored models have learned them as Chinese.
+    return re.compile(f"([{CHINESE}\U00020000-\U0003ffff]+)")
 
 
 def clauses(text: str) -> list[str]:
@@ -32,7 +37,7 @@ def clauses(text: str) -> list[str]:
 
 def tokens(clause: str) -> list[str]:
     """Single characters of Chinese, and whole words of anything else."""
-    runs = enumerate(_CHINESE_RUN.split(clause))
+    runs = enumerate(_chinese_run().split(clause))
     return [
         token for position, run in runs for token in (run if position % 2 else _WORD.findall(run))
     ]
@@ -47,7 +52,7 @@ def character_grams(clause: str) -> list[str]:
 def mixed_grams(clause: str) -> list[str]:
     """Characters for Chinese, words for scripts with spaces. ^ and $ mark where a run ends."""
     features: list[str] = []
-    for position, run in enumerate(_CHINESE_RUN.split(clause)):
+    for position, run in enumerate(_chinese_run().split(clause)):
         if position % 2:
             features += run
             features += map(add, "^" + run, run + "$")
@@ -114,7 +119,7 @@ def _span(text: str, piece: str) -> tuple[int, int]:
     start = text.index(piece)
     if piece[0] >= FIRST_CHINESE or piece[-1] >= FIRST_CHINESE:
         return start, start + len(piece)
-    words = [word for word in _WORD.finditer(_CHINESE_RUN.sub(_blank, text)) if piece in word[0]]
+    words = [word for word in _WORD.finditer(_chinese_run().sub(_blank, text)) if piece in word[0]]
     exact = [word for word in words if word[0] == piece]
     return (exact or words)[0].span() if words else (start, start + len(piece))
 

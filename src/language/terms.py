@@ -4,10 +4,8 @@ import re
 from functools import lru_cache
 from operator import add
 
-from .text import CHINESE, fold
+from .text import FIRST_CHINESE, LAST_CHINESE, fold
 
-# With the variants that folding leaves, such as 﨑, since stored releases index them as Chinese.
-_HAN_RUN = re.compile(f"[{CHINESE}\uf900-\ufaff]+")
 _WORD = re.compile(r"[^\W_]{1,40}")
 
 # Words that hold a sentence or a question together and say nothing about its subject.
@@ -19,8 +17,8 @@ _ENGLISH_FILLERS = frozenset(
     were what when where which while who whom whose why will with would you your""".split()
 )
 _CHINESE_FILLERS = re.compile(
-    "为什么|什么时候|什么|多少|怎么样|怎么|怎样|如何|是否|请问|哪[里些个一]?"
-    "|这[里个些]|那[里个些]|一个|我们|可以|[的了吗呢吧是谁我]"
+    "为什么|什么时候|什么|多少|怎么样|怎么|怎样|如何|是否|请问|哪里|哪些|哪个|哪一|哪"
+    "|这里|这个|这些|那里|那个|那些|一个|我们|可以|的|了|吗|呢|吧|是|谁|我"
 )
 _ENDINGS = (("ies", "y"), ("ied", "y"), ("ing", ""), ("ed", ""), ("ly", ""), ("s", ""))
 
@@ -36,16 +34,40 @@ def stem(word: str) -> str:
     return word
 
 
+def is_chinese(term: str) -> bool:
+    # With the variants that folding leaves, such as 﨑, since stored releases index them so.
+    first = term[:1]
+    return FIRST_CHINESE <= first <= LAST_CHINESE or "\uf900" <= first <= "\ufaff"
+
+
+class _Sieve(dict[int, str]):
+    """For `str.translate`: keeps the Chinese characters, or the others, and blanks the rest.
+
+    A pattern could do it, but compiling one that names all of Chinese is a twentieth of a submit.
+    """
+
+    def __init__(self, keep_chinese: bool) -> None:
+        self._keep_chinese = keep_chinese
+
+    def __missing__(self, code: int) -> str:
+        kept = chr(code) if is_chinese(chr(code)) == self._keep_chinese else " "
+        if code <= 0xFFFF:  # which bounds the table
+            self[code] = kept
+        return kept
+
+
+_ONLY_CHINESE, _NO_CHINESE = _Sieve(keep_chinese=True), _Sieve(keep_chinese=False)
+
+
 def _words(folded: str) -> list[str]:
-    # Two steps, since each pattern that names all Chinese characters adds a millisecond to a start.
-    return _WORD.findall(_HAN_RUN.sub(" ", folded))
+    return _WORD.findall(folded.translate(_NO_CHINESE))
 
 
 def terms(text: str) -> list[str]:
     """Every term of the text, repeats included."""
     folded = fold(text)
     found = [stem(word) for word in _words(folded) if word not in _ENGLISH_FILLERS]
-    for run in _HAN_RUN.findall(_CHINESE_FILLERS.sub(" ", folded)):
+    for run in _CHINESE_FILLERS.sub(" ", folded).translate(_ONLY_CHINESE).split():
         found += map(add, run, run[1:])
         found += run
     return found
@@ -54,10 +76,6 @@ def terms(text: str) -> list[str]:
 def is_telling(term: str) -> bool:
     """A lone character or a number helps to rank entries, but is no sign of relevance."""
     return len(term) > 1 and not term.isdigit()
-
-
-def is_chinese(term: str) -> bool:
-    return _HAN_RUN.match(term) is not None
 
 
 def spellings(text: str) -> dict[str, str]:

@@ -4,8 +4,8 @@ import unicodedata
 
 from .traditional import SIMPLIFIED, TRADITIONAL
 
-FIRST_CHINESE, _LAST_CHINESE = "\u3400", "\u9fff"
-CHINESE = f"{FIRST_CHINESE}-{_LAST_CHINESE}"  # to go between the brackets of a pattern
+FIRST_CHINESE, LAST_CHINESE = "\u3400", "\u9fff"
+CHINESE = f"{FIRST_CHINESE}-{LAST_CHINESE}"  # to go between the brackets of a pattern
 
 # Characters that show nothing and arrive with pasted text. They are listed, not looked up by
 # category, so that every Python version drops the same ones.
@@ -38,4 +38,4 @@ def fold(text: str) -> str:
 def has_chinese(text: str) -> bool:
     """Whether to write about this text in Chinese."""
     # The rare characters below U+4E00 do not count: logged proposals must come out the same again.
-    return any("\u4e00" <= character <= _LAST_CHINESE for character in text)
+    return any("\u4e00" <= character <= LAST_CHINESE for character in text)

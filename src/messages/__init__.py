@@ -9,7 +9,8 @@ from ..errors import Note
 
 LANGUAGES = ("en", "zh")
 # Controls, line breaks and direction overrides: each could redraw or disguise what is on screen.
-UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# None is printable, and testing for that first spares most commands compiling the pattern.
+UNSAFE = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 # Looked through in this order and loaded on demand, so the everyday ones come first.
 TOPICS = (
@@ -68,4 +69,6 @@ class Speaker:
 
 def safe(text: object) -> str:
     """The text on one line, with anything that a terminal would obey spelled out."""
-    return UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), str(text))
+    if (shown := str(text)).isprintable():
+        return shown
+    return re.sub(UNSAFE, lambda found: found[0].encode("unicode_escape").decode(), shown)

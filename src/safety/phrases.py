@@ -18,8 +18,9 @@ MAX_CHOICES = 1000  # phrases that one entry may stand for
 # and hyphens never matter. Punctuation that ends a clause is kept, as a word of its own.
 _WORD = re.compile(r"[a-z]+|[0-9]+|[^\W_]|[,、.。;!?\n]")
 _PLURAL = re.compile(r"s(?<=[a-z]{4})(?![a-z])")
-_SEPARATOR = re.compile(r"[,、;。]")
-_NOT_IN_LISTS = re.compile(r"[^\w ,、;。/?]|_")
+# Not compiled ahead: only reading a rules file needs these two, and a submit reads none.
+_SEPARATOR = r"[,、;。]"
+_NOT_IN_LISTS = r"[^\w ,、;。/?]|_"
 _LISTS = ""  # no word is empty, so this key is free to hold the lists that a phrase is in
 
 
@@ -100,7 +101,7 @@ def sort_by_initial(lists: Mapping[str, str]) -> dict[str, str]:
 def _entries(name: str, word_list: str) -> Iterator[list[str]]:
     """Each entry of a list, split at its spaces. `a/b c` stands for `a c` and `b c`."""
     plain = ",".join(map(_plain, word_list.split("\n")))  # English lines fold much faster alone
-    for entry in _SEPARATOR.split(_NOT_IN_LISTS.sub(" ", _PLURAL.sub("", plain))):
+    for entry in re.split(_SEPARATOR, re.sub(_NOT_IN_LISTS, " ", _PLURAL.sub("", plain))):
         if "/" in entry:
             parts = "/".join(filter(None, map(str.strip, entry.split("/")))).split()
             if prod([part.count("/") + 1 for part in parts]) > MAX_CHOICES:

@@ -5,6 +5,7 @@ single moment splits them into the overdue and the rest. Each such band is one s
 index, already oldest first: a page is the heads of the bands merged, however long the queue is.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -55,7 +56,7 @@ def filter_of(
     if (states := OPEN if state is None else known.get(fold(state).strip())) is None:
         raise BadInput("queue_state_unknown", state=state, states=[*STATE_GROUPS])
     for name, part in (("location", location or ""), ("text", text or "")):
-        if len(part) > MAX_TEXT or UNSAFE.search(fold(part).strip()):  # no report holds that
+        if len(part) > MAX_TEXT or re.search(UNSAFE, fold(part).strip()):  # no report holds that
             raise BadInput("argument_value", name=f"--{name}", value=repr(part[:100]))
     if label is not None:
         try:

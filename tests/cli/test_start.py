@@ -1,0 +1,48 @@
+"""A submit loads only what it needs, and what it skips makes no difference."""
+
+import re
+import subprocess
+import sys
+import unittest
+
+from src.base.toml import parse_toml
+from src.errors import BadInput
+from src.language.terms import terms
+from src.messages import UNSAFE
+
+from ..support import ROUTED, SiteTest, environment
+
+PROGRAM = "import sys; from src.main import main; main(); print(*sys.modules)"
+
+
+class Start(SiteTest):
+    def test_a_submit_leaves_the_slow_modules_alone(self):
+        words = ["--site", self.site.folder, "submit", ROUTED, "--location", "A101"]
+        done = subprocess.run(
+            [sys.executable, "-c", PROGRAM, *words],
+            env=environment(),
+            capture_output=True,
+            encoding="utf-8",
+            check=True,
+        )
+        loaded = set(done.stdout.splitlines()[-1].split())
+        self.assertIn("src.workflow", loaded)
+        needless = {"tomllib", "dataclasses", "src.tickets.outbox", "src.cli.packets"}
+        self.assertEqual(loaded & needless, set())
+
+
+class Shortcuts(unittest.TestCase):
+    def test_only_plain_comments_skip_the_parser(self):
+        self.assertEqual(parse_toml("# a = 1\n\n  # 说明", "site.toml"), {})
+        self.assertEqual(parse_toml("# note\na = 1", "site.toml"), {"a": 1})
+        for broken in ("# \x00", "\u3000# note", "# note\ra = 1"):
+            with self.assertRaises(BadInput):
+                parse_toml(broken, "site.toml")
+
+    def test_nothing_unsafe_is_printable(self):
+        unsafe = re.findall(UNSAFE, "".join(map(chr, range(sys.maxunicode + 1))))
+        self.assertEqual([character for character in unsafe if character.isprintable()], [])
+
+    def test_chinese_is_told_from_other_letters_at_the_ends_of_its_ranges(self):
+        self.assertEqual(terms("\u3400\u9fff"), ["\u3400\u9fff", "\u3400", "\u9fff"])
+        self.assertEqual(terms("x\ufa11\ua000\U00020000"), ["x", "\ua000\U00020000", "\ufa11"])
