@@ -22,13 +22,11 @@ def import_table(
     location: str | None = None,
     id_prefix: str = "",
     encoding: str | None = None,
-    second_process: bool = False,
     watch: Callable[[Json], None] = lambda result: None,
 ) -> Json:
     """Safe to run again. However it ends, the last notes list the hazards, saved or not.
 
     `watch` sees the result before that list.
-    A `second_process` is quicker, but needs a main module that `multiprocessing` can load.
     """
     source = ReportTable(Path(path), location, id_prefix, encoding)
     for note in source.table.notes:
@@ -40,7 +38,7 @@ def import_table(
         session.create_site_for("submit")
         engine = session.engine_for("submit")
         session.release()
-        for group in import_reports(engine, session.caller, source, second_process=second_process):
+        for group in import_reports(engine, session.caller, source):
             for imported in group:
                 tally.take(imported)
             progress(tally.counts.total(), source.rows)

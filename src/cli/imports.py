@@ -29,7 +29,7 @@ def run(call: Call) -> int:
         call.tell_log()
 
     options = {name: getattr(args, name) for name in ("location", "id_prefix", "encoding")}
-    result = imports.import_table(call, args.file, **options, second_process=True, watch=summarise)
+    result = imports.import_table(call, args.file, **options, watch=summarise)
     return 2 if result["problems"] else 0
 
 

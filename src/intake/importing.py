@@ -11,7 +11,8 @@ from ..base.canonical import Json, canonical
 from ..base.dates import parse_date_or_time
 from ..errors import BadInput, Note
 from ..people import Caller
-from ..workflow import Engine, Outcome, Prepared
+from ..workflow import Engine, Outcome
+from .lookahead import Lookahead
 from .reports import make_report, one_spelling
 from .tables import Row, Table
 
@@ -67,33 +68,22 @@ class _Group(NamedTuple):
     reports: list[Json]  # of the rows that have no problem
 
 
-def import_reports(
-    engine: Engine, caller: Caller, source: ReportTable, *, second_process: bool = False
-) -> Iterator[list[Imported]]:
-    """Yields each group's rows once they are safely in the log.
-
-    A second process speeds up a long table. It imports the program's `__main__` again, so ask for
-    it only where that does its work under `if __name__ == "__main__"`.
-    """
-
-    def commit(group: _Group, prepared: Prepared | None = None) -> list[Imported]:
-        outcomes = iter(engine.submit_all(caller, group.reports, prepared))
-        return [each if each.problem else Imported(each.row, next(outcomes)) for each in group.rows]
-
+def import_reports(engine: Engine, caller: Caller, source: ReportTable) -> Iterator[list[Imported]]:
+    """Yields each group's rows once they are safely in the log."""
     settings = engine.site.settings
     # An outside proposer takes its time, and an interruption should not throw much of it away.
-    groups = _groups(source, 10 if settings.proposer else GROUP_SIZE, settings.mask_personal_data)
-    if not second_process or settings.proposer or source.rows < LOOKAHEAD_FROM_ROWS:
-        yield from map(commit, groups)
-        return
-    from .lookahead import Lookahead  # slow to load
-
+    size = GROUP_SIZE if settings.proposer is None else 10
+    look_ahead = settings.proposer is None and source.rows >= LOOKAHEAD_FROM_ROWS
+    groups = _groups(source, size, settings.mask_personal_data)
     with closing(Lookahead(engine)) as lookahead:
         for group, following in pairwise(chain(groups, [_Group([], [])])):
             prepared = lookahead.answer()
-            if following.reports:
+            if look_ahead and following.reports:
                 lookahead.ask(following.reports)
-            yield commit(group, prepared)
+            outcomes = iter(engine.submit_all(caller, group.reports, prepared))
+            yield [
+                each if each.problem else Imported(each.row, next(outcomes)) for each in group.rows
+            ]
 
 
 def _groups(source: ReportTable, size: int, masked: bool) -> Iterator[_Group]:

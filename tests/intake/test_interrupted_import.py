@@ -1,21 +1,18 @@
 """An import commits in groups, and running it again finishes it."""
 
 import json
-import os
-import signal
-import subprocess
-import sys
-import unittest
+import pickle
+from io import BytesIO
+from contextlib import chdir
 from unittest import mock
 
 from src import workflow
 from src.intake import lookahead
-from src.intake.importing import ReportTable, import_reports
 from src.intake.reports import make_report
 from src.main import wire
 
 from ..faults import INSPECTOR, Crash, EngineTest, report
-from ..support import HAZARD, ROUTED, UNKNOWN, environment
+from ..support import HAZARD, ROUTED, UNKNOWN
 
 ROWS = 25
 
@@ -92,49 +89,42 @@ class SecondProcess(ImportTest):
         self.assertEqual((self.steps_here.call_count, self.log), (10, self.alone))
 
     def test_if_it_dies_the_log_is_still_the_same(self):
-        def start_and_kill(start=lookahead._start):
-            pool = start()
-            os.kill(pool.submit(os.getpid).result(), signal.SIGTERM)
-            return pool
+        def start_and_kill(site, start=lookahead._start):
+            process = start(site)
+            process.kill()
+            return process
 
         with mock.patch("src.intake.lookahead._start", start_and_kill):
             self.run_import(status=2)
         self.assertEqual((self.steps_here.call_count, self.log), (ROWS, self.alone))
 
     def test_if_it_cannot_start_the_log_is_still_the_same(self):
-        with mock.patch("src.intake.lookahead.ProcessPoolExecutor", side_effect=OSError):
+        with mock.patch("subprocess.Popen", side_effect=OSError):
             self.run_import(status=2)
         self.assertEqual((self.steps_here.call_count, self.log), (ROWS, self.alone))
 
-    def test_a_program_gets_none_unless_it_asks(self):
-        list(import_reports(self.engine, INSPECTOR, ReportTable(self.table, "A101")))
+    def test_if_it_dies_halfway_through_a_reply_the_log_is_still_the_same(self):
+        def start_and_cut(site, start=lookahead._start):
+            process = start(site)
+            process.kill()
+            process.communicate()
+            process.stdin, process.stdout = BytesIO(), BytesIO(pickle.dumps(ROUTED)[:-9])
+            return process
+
+        with mock.patch("src.intake.lookahead._start", start_and_cut):
+            self.run_import(status=2)
         self.assertEqual((self.steps_here.call_count, self.log), (ROWS, self.alone))
-
-    def beside_a_worker(self, code):
-        """What a program prints. Its pipes stay open until the worker, too, has ended."""
-        start = "import os, signal; from src.intake.lookahead import _start; pool = _start()"
-        done = subprocess.run(
-            [sys.executable, "-P", "-c", f"{start}; {code}"],
-            cwd=self.folder,
-            env=environment(),
-            capture_output=True,
-            text=True,
-            timeout=60,
-            start_new_session=True,
-        )
-        return (done.stdout + done.stderr).strip()
-
-    def test_it_ends_quietly_when_the_importing_process_is_killed(self):
-        self.assertEqual(self.beside_a_worker("pool.submit(int).result(); os._exit(1)"), "")
-
-    @unittest.skipUnless(os.name == "posix", "needs process groups")
-    def test_ctrl_c_does_not_reach_it_even_while_it_starts(self):
-        code = "signal.signal(signal.SIGINT, signal.SIG_IGN); os.killpg(0, signal.SIGINT)"
-        self.assertEqual(self.beside_a_worker(f"{code}; print(pool.submit(int).result())"), "0")
 
     def test_it_loads_no_module_from_the_current_folder(self):
         self.write("pickle.py", "raise SystemExit('a homework file was run')")
-        self.assertEqual(self.beside_a_worker("print(pool.submit(int).result())"), "0")
+        with chdir(self.folder):
+            self.run_import(status=2)
+        self.assertEqual(self.steps_here.call_count, 10)
+
+    def test_it_ends_when_the_importing_process_does(self):
+        with lookahead._start(self.site.folder) as process:
+            process.stdin.close()
+            self.assertEqual(process.wait(timeout=60), 0)
 
     def test_steps_for_another_release_or_day_are_not_used(self):
         live, today = self.engine.live_release().digest, self.clock().date()
