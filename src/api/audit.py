@@ -10,6 +10,7 @@ from ..audit.timeline import timeline_entry
 from ..base import shipped
 from ..base.canonical import Json
 from ..errors import BadInput, Note
+from ..log.index import Index
 from ..people import authorize
 from ..release import Release
 from ..sites import Site
@@ -54,6 +55,21 @@ def replay(
         raise BadInput("event_unknown", event_id=event_id)
     log = str(file or session.site.log_path)
     return verdict(session, result) | {"states": result.states, "log": log, **extra}
+
+
+def quick_timeline(session: Session, event_id: str) -> Json:
+    """One event's `timeline`, read through the index. It vouches for nothing, so it has no `ok`."""
+
+    def look(index: Index, user: str | None) -> Json:
+        event = index.known(event_id)
+        return {
+            "verified": False,
+            "states": {event_id: event.state},
+            "timeline": [timeline_entry(record) for record in index.records(event)],
+            "log": str(session.site.log_path),
+        }
+
+    return session.engine_for("replay").read(session.caller, "replay", look)
 
 
 def seal(session: Session) -> Json:

@@ -6,7 +6,7 @@ from pathlib import Path
 from ..api import audit
 from ..base.canonical import Json
 from ..base.dates import local_time
-from ..errors import CheckFailed
+from ..errors import BadInput, CheckFailed
 from ..states import AUDITOR
 from .arguments import Parser
 from .call import Call
@@ -19,12 +19,15 @@ _LISTED_EVENTS = 20
 def _replay_arguments(parser: Parser) -> None:
     parser.add("file", "option_log", metavar="FILE", nargs="?", type=Path)
     parser.add("--id", "option_timeline", metavar="ID")
+    parser.add("--quick", "option_quick", action="store_true")
     parser.add("--seal", "option_seal", metavar="S")
     parser.add("--rerun", "option_rerun", action="store_true")
 
 
 def run_replay(call: Call) -> int:
     args, console = call.args, call.console
+    if args.quick:
+        return _quick_timeline(call)
     result = audit.replay(call, args.file, args.id, args.seal, args.rerun)
     states = result["states"]
     if args.id is not None:
@@ -42,6 +45,18 @@ def run_replay(call: Call) -> int:
     console.tell("log_path", path=result["log"])
     console.result(result)
     return 0 if result["ok"] else CheckFailed.exit_status
+
+
+def _quick_timeline(call: Call) -> int:
+    args, console = call.args, call.console
+    if args.id is None or args.file is not None or args.seal is not None or args.rerun:
+        raise BadInput("quick_usage")
+    result = audit.quick_timeline(call, args.id)
+    console.lines(table([_timeline_row(entry) for entry in result["timeline"]]))
+    console.say("quick_unverified", command=call.command("replay", "--id", args.id, role=AUDITOR))
+    call.tell_log()
+    console.result(result)
+    return 0
 
 
 def _say_problems(call: Call, path: Path, result: Json) -> None:

@@ -30,6 +30,7 @@ TOPICS = (
     "knowledge",
     "course",
     "upkeep",
+    "timeline",
 )
 
 
