@@ -30,7 +30,7 @@ COLUMNS = (
 _TIMES = ("submitted_at", "decided_at", "revoked_at")
 _SITE_FOLDERS = ("releases", "knowledge", "torn")
 # What a terminal would obey, less the tabs and line breaks that a cell may hold.
-_CONTROL = re.compile(rf"(?!\t|\r?\n){UNSAFE.pattern}")
+_CONTROL = re.compile(rf"(?!\t|\r?\n){UNSAFE}")
 # In much of the world a spreadsheet splits at semicolons, and then ignores our quotation marks.
 _CELL_START = re.compile(r"(?<=[;\t\n])")
 _FORMULA = re.compile(r'[\s"]*[-=+@]')
@@ -126,7 +126,7 @@ def jsonl_lines(rows: Iterable[Json]) -> Iterator[str]:
     """JSON allows some controls and line breaks in a string. Escaped, they read back the same."""
     for row in rows:
         line = json.dumps(row, ensure_ascii=False)
-        yield UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
+        yield re.sub(UNSAFE, lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
 
 
 def csv_lines(rows: Iterable[Json]) -> Iterator[str]:
