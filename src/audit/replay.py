@@ -112,7 +112,8 @@ class _Packets:
             return False
         content = self._recent.pop(event.event_id, None)
         if content is None:  # these lines have been checked once already
-            content = content_of(map(json.loads, self._log.lines_at(event.offsets[:-1])))
+            lines = b",".join(self._log.lines_at(event.offsets[:-1]))
+            content = content_of(json.loads(b"[%s]" % lines))  # quicker than one by one
         return bool(preview_digest(content, decision.get("action")) == decision["preview_digest"])
 
 

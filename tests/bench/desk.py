@@ -1,6 +1,6 @@
 """The desk's commands on a large log, as multiples of their time on an empty site.
 
-    python -m tests.bench.desk DATA [--reports 200000]
+    python -m tests.bench.desk DATA [--reports 200000] [--memory-only]
 
 Each time is the median CPU time of a whole process, with the sites taking turns. An export's
 peak memory is given as a multiple of that with a tenth of the reports.
@@ -137,10 +137,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--reports", type=int, default=200_000)
+    parser.add_argument("--memory-only", action="store_true")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         sites = make_sites(Path(folder), args.data / "inspections-zh", args.reports)
-        print("\n".join(table(measure(sites, folder))))
+        if not args.memory_only:
+            print("\n".join(table(measure(sites, folder))))
         small = make_sites(Path(folder, "tenth"), args.data / "inspections-zh", args.reports // 10)
         print("\n".join(["", *table(measure_memory(small[-1], sites[-1], folder))]))
 

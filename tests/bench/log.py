@@ -3,7 +3,8 @@
     python -m venv /tmp/peer && /tmp/peer/bin/pip install eventsourcing
     /tmp/peer/bin/python -m tests.bench.log DATA [--reports N] [--only cold|import|long]
 
-Every figure is the wall time of whole processes, with bytecode cached as an installed copy has it.
+Figures are the wall time of whole processes unless they say CPU time. Bytecode is cached, as an
+installed copy has it.
 """
 
 import argparse
@@ -43,6 +44,7 @@ class Run(NamedTuple):
     seconds: float
     megabytes: float
     out: bytes
+    cpu_seconds: float
 
 
 def python(*words):
@@ -53,7 +55,7 @@ def python(*words):
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"failed: {words}")
-    return Run(time.perf_counter() - start, usage.ru_maxrss / 1024, out)
+    return Run(time.perf_counter() - start, usage.ru_maxrss / 1024, out, sum(usage[:2]))
 
 
 def xunjian(*words):
@@ -169,6 +171,14 @@ class Bench:
 
         ms = medians(long=submit(long), empty=submit(empty))
         compare("submit, long log / empty site", ms["long"], ms["empty"], "ms")
+        timeline = ("--actor", "auditor", "replay", "--quick", "--id", "N")
+        for site in (long, empty):
+            xunjian("--site", site, "submit", TEXT, "--location", "room 7", "--id", "N")
+        ms = medians(
+            long=lambda: xunjian("--site", long, *timeline),
+            empty=lambda: xunjian("--site", empty, *timeline),
+        )
+        compare("replay --quick, long log / empty site", ms["long"], ms["empty"], "ms")
         for command in ("show {id}", "--decision accept --id {id} --digest {digest}"):
             ms = medians(long=on_new_report(long, command), empty=on_new_report(empty, command))
             compare(f"{command.split()[0]}, long log / empty site", ms["long"], ms["empty"], "ms")
@@ -190,6 +200,10 @@ class Bench:
             size = f"{sum(1 for _ in file):,} records, {log.stat().st_size >> 20} MB"
         compare(f"replay ({name}; {size}) / bare loop", ours.seconds, bare.seconds, "s")
         print(f"  in {ours.megabytes:.0f} MB")
+        ours, bare = (
+            statistics.median(run.cpu_seconds for run in of) for of in zip(*runs, strict=True)
+        )
+        compare("  CPU time", ours, bare, "s")
 
 
 def compare(name, ours, other, unit):

@@ -2,8 +2,8 @@
 
 import json
 import pickle
-from io import BytesIO
 from contextlib import chdir
+from io import BytesIO
 from unittest import mock
 
 from src import workflow
