@@ -62,9 +62,10 @@ def xunjian(*words):
     return python("-m", "src.main", *words)
 
 
-def medians(**contenders):
+def medians(clock="seconds", **contenders):
     """Median milliseconds of each, taken in turn so that all meet the same noise."""
-    rounds = [[run().seconds * 1000 for run in contenders.values()] for _ in range(ROUNDS + 1)]
+    runs = contenders.values()
+    rounds = [[getattr(run(), clock) * 1000 for run in runs] for _ in range(ROUNDS + 1)]
     return dict(zip(contenders, map(statistics.median, zip(*rounds[1:], strict=True)), strict=True))
 
 
@@ -120,13 +121,15 @@ class Bench:
     def cold(self):
         textbook, trained = self.new_site(), self.new_site(trained=True)
         texts = iter(self.inspections)
-        ms = medians(
-            peer=lambda: python(PEER, self.folder / "cold.sqlite3", 1),
-            textbook=lambda: self.submit(textbook),
-            trained=lambda: self.submit(trained, next(texts)),
-        )
-        compare("cold submit / the peer's", ms["textbook"], ms["peer"], "ms")
-        compare("cold submit, inspections-zh / textbook", ms["trained"], ms["textbook"], "ms")
+        for clock, unit in (("seconds", "ms"), ("cpu_seconds", "ms of CPU time")):
+            ms = medians(
+                clock,
+                peer=lambda: python(PEER, self.folder / "cold.sqlite3", 1),
+                textbook=lambda: self.submit(textbook),
+                trained=lambda: self.submit(trained, next(texts)),
+            )
+            compare("cold submit / the peer's", ms["textbook"], ms["peer"], unit)
+            compare("cold submit, inspections-zh / textbook", ms["trained"], ms["textbook"], unit)
 
     def imports(self, how_many=20_000):
         for name, texts in (("textbook", self.textbook), ("inspections-zh", self.inspections)):
