@@ -132,7 +132,7 @@ class Classifier:
         return cls(loaded, settings, hazards)
 
     def classify(self, text: str) -> Json:
-        hazards = self.hazards.find(text)
+        hazards, serious = self.hazards.assess(text)
         try:
             reading, scores, fragments = self._ask_model(text)
         except Exception:
@@ -150,7 +150,7 @@ class Classifier:
             "fragments": fragments,
             "labels": self._both_labels(reading) if reason == "multi_intent" else [],
             "hazards": hazards,
-        }
+        } | ({"serious": serious} if serious else {})  # so an older analysis still comes out alike
 
     def _ask_model(self, text: str) -> tuple[Reading, dict[str, float], list[str]]:
         model = self.model

@@ -14,7 +14,15 @@ from .log.ledger import Transaction
 from .packet import Packet, approved_action, content_of
 from .people import Caller
 from .settings import GRANT_HOURS
-from .states import AWAITING_CONFIRMATION, INSPECTOR, SYSTEM, Event
+from .states import (
+    AWAITING_CONFIRMATION,
+    INSPECTOR,
+    MANUAL_REVIEW,
+    MIDWAY,
+    SYSTEM,
+    Event,
+    check_escalation,
+)
 from .store import Log
 from .tickets import grants, outbox, ticket
 from .tickets.sends import OPEN_TICKET, WITHDRAW_TICKET, may_follow
@@ -29,15 +37,19 @@ def status(engine: Engine, caller: Caller, event_id: str) -> Event:
 def status_with_sends(
     engine: Engine, caller: Caller, event_id: str
 ) -> tuple[Event, list[outbox.Entry]]:
-    """To an inspector, someone else's report is one that does not exist."""
-
     def look(index: Index, user: str | None) -> tuple[Event, list[outbox.Entry]]:
-        event = index.event(clean_id(event_id))
-        if event is None or (caller.role == INSPECTOR and event.user != user):
-            raise BadInput("status_unknown")
+        event = _visible(index, caller, user, clean_id(event_id))
         return event, _sends(engine, index, event)
 
     return engine.read(caller, "status", look)
+
+
+def _visible(index: Index, caller: Caller, user: str | None, event_id: str) -> Event:
+    """To an inspector, someone else's report is one that does not exist."""
+    event = index.event(event_id)
+    if event is None or (caller.role == INSPECTOR and event.user != user):
+        raise BadInput("status_unknown")
+    return event
 
 
 def show(engine: Engine, caller: Caller, event_id: str) -> Packet:
@@ -78,6 +90,26 @@ def decide(engine: Engine, caller: Caller, request: Request) -> Event:
     return engine.write(caller, request.decision, request.event_id, change)
 
 
+def escalate(
+    engine: Engine, caller: Caller, event_id: str, urgency: str, reason: str | None
+) -> Event:
+    """A person overrules the urgency. Asking for the one that it has changes nothing."""
+    event_id, reason = clean_id(event_id), clean_reason(engine, reason)
+
+    def change(writing: Transaction, user: str | None) -> Event:
+        event = _visible(writing.index, caller, user, event_id)
+        check_escalation(event, urgency, reason, caller.role, user)
+        if urgency != event.urgency:
+            content = {"urgency": urgency, "reason": reason}
+            writing.add("escalated", event_id, caller.role, user, content)
+        if event.hazard and event.state in (*MIDWAY, AWAITING_CONFIRMATION):
+            move = {"state": MANUAL_REVIEW, "reason": "high_risk", "detail": "escalated"}
+            writing.add("state_changed", event_id, SYSTEM, None, move)
+        return event
+
+    return engine.write(caller, "escalate", event_id, change, only=event_id)
+
+
 def grant_expiry(engine: Engine, writing: Transaction) -> str:
     dispatch = engine.site.settings.dispatch
     return log_time(
@@ -93,13 +125,17 @@ def at_present_address(engine: Engine, withdrawal: Json) -> Json:
     return withdrawal
 
 
+def clean_reason(engine: Engine, typed: str | None) -> str | None:
+    if not (typed or "").strip():
+        return None
+    return clean_text("reason", typed, masked=engine.site.settings.mask_personal_data)
+
+
 def _cleaned(engine: Engine, request: Request) -> Request:
-    reason = (request.reason or "").strip()
-    masked = engine.site.settings.mask_personal_data
     return replace(
         request,
         event_id=clean_id(request.event_id),
-        reason=clean_text("reason", reason, masked=masked) if reason else None,
+        reason=clean_reason(engine, request.reason),
         duplicate_of=None if request.duplicate_of is None else clean_id(request.duplicate_of),
     )
 

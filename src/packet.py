@@ -27,6 +27,9 @@ def add_to_content(content: Json, record: Json) -> None:
         content["event"] = record["report"]
     elif record.get("state") == RESUMED:  # the steps start again
         content.update(dict.fromkeys(_PRODUCTS))
+    elif record["type"] == "escalated":  # so a decision made without seeing it is stale
+        change = {name: record.get(name) for name in ("urgency", "reason", "at", "actor", "user")}
+        content["escalations"] = [*content.get("escalations", ()), change]
     elif "decision" not in record:
         for name in _PRODUCTS:
             if name in record:
@@ -91,6 +94,9 @@ class Packet:
             "detail": next((r["detail"] for r in self.records[::-1] if "detail" in r), None),
             "label": self.event.label,
             "hazard": self.event.hazard,
+            "urgency": self.event.urgency,
+            "urgency_cause": self.event.cause,
+            "urgency_by_person": self.event.overruled,
             "submitted_at": self.event.at,
             "submitted_by": self.event.user,
             **self.content,

@@ -80,9 +80,11 @@ class TimeLimits(NamedTuple):
     default_hours: float = 24
     hazard_hours: float = 1
     labels: Mapping[str, float] = MappingProxyType({})
+    serious_hours: float = 4
 
-    def hours(self, label: str | None, hazard: bool) -> float:
-        return self.hazard_hours if hazard else self.labels.get(label or "", self.default_hours)
+    def hours(self, label: str | None, hazard: bool, serious: bool = False) -> float:
+        usual = self.labels.get(label or "", self.default_hours)
+        return self.hazard_hours if hazard else min(usual, self.serious_hours) if serious else usual
 
 
 class Settings(NamedTuple):
@@ -131,7 +133,8 @@ RULES: dict[str, Rule] = {
     "mask_personal_data": SWITCH,
     "lock_timeout_seconds": POSITIVE,
     "time_limits": table(
-        {"default_hours": POSITIVE, "hazard_hours": POSITIVE, "labels": table(POSITIVE)},
+        dict.fromkeys(("default_hours", "serious_hours", "hazard_hours"), POSITIVE)
+        | {"labels": table(POSITIVE)},
         into=TimeLimits,
     ),
     "proposer": table(

@@ -20,6 +20,7 @@ OWNER, SYSTEM = "owner", "system"
 PERMISSIONS: dict[str, tuple[str, ...]] = {
     "submit": (INSPECTOR,),
     "status": ROLES,
+    "escalate": (INSPECTOR, REVIEWER),
     "advance": (SYSTEM,),
     "show": (REVIEWER, AUDITOR),
     "queue": (REVIEWER, AUDITOR),
@@ -64,6 +65,8 @@ COMMITTED = "COMMITTED"
 CLOSED_NO_ACTION = "CLOSED_NO_ACTION"
 REVOKED = "REVOKED"
 
+ROUTINE, SERIOUS, EMERGENCY = URGENCIES = ("routine", "serious", "emergency")  # lowest first
+
 _OR_STOP = {MANUAL_REVIEW: ("advance",), RESUMED: ("advance",)}
 
 # state -> next state -> the actions that lead there
@@ -77,6 +80,7 @@ TRANSITIONS: dict[str, dict[str, tuple[str, ...]]] = {
     AWAITING_CONFIRMATION: {
         COMMITTED: ("accept", "resolve"),
         CLOSED_NO_ACTION: ("reject", "close"),
+        MANUAL_REVIEW: ("advance",),  # only once someone has called it an emergency
     },
     MANUAL_REVIEW: {COMMITTED: ("resolve",), CLOSED_NO_ACTION: ("close",)},
     COMMITTED: {REVOKED: ("revoke",)},
@@ -108,11 +112,18 @@ class Event:
         self.reason: str | None = None  # why it went to a person
         self.guess: str | None = None  # the model's label
         self.label: str | None = None  # the same, until a reviewer corrects it
-        self.hazard = False
+        self.hazard = False  # an emergency
+        self.serious = False
+        self.overruled = False  # a person set the urgency, so no analysis may change it
+        self.cause: str | None = None  # the words that made it urgent, or that person's reason
         self.decision: str | None = None
         self.decided_at: str | None = None
         self.revoked_at: str | None = None
         self.offsets = array("q")
+
+    @property
+    def urgency(self) -> str:
+        return EMERGENCY if self.hazard else SERIOUS if self.serious else ROUTINE
 
 
 class Events(Protocol):
@@ -169,6 +180,23 @@ def decided_state(event: Event, decision: str, user: str | None) -> str:
     raise Conflict("wrong_state", event_id=event.event_id, state=event.state, action=decision)
 
 
+def check_escalation(
+    event: Event, urgency: str, reason: str | None, actor: str, user: str | None
+) -> None:
+    """Anyone involved may raise an urgency. Lowering takes a reason and a second pair of eyes."""
+    if event.state in (CLOSED_NO_ACTION, REVOKED):
+        raise Conflict("wrong_state", event_id=event.event_id, state=event.state, action="escalate")
+    if actor == INSPECTOR and user != event.user:
+        raise PermissionDenied("not_own_report", event_id=event.event_id)
+    if URGENCIES.index(urgency) < URGENCIES.index(event.urgency):
+        if actor != REVIEWER:
+            raise PermissionDenied("lowering_needs_reviewer", event_id=event.event_id)
+        if user is not None and user == event.user:
+            raise PermissionDenied("own_report", event_id=event.event_id)
+        if not reason:
+            raise BadInput("lowering_needs_reason", event_id=event.event_id)
+
+
 def apply(state: State, record: Json) -> Event | None:
     """Fold one record into the state. Returns the event that it changed, if any."""
     meaning = _MEANINGS.get(record["type"])
@@ -204,7 +232,8 @@ def _submitted(state: State, record: Json) -> Event:
     if state.events.get(event_id) is not None:
         raise Conflict("submitted_twice", event_id=event_id)
     event = Event(event_id, record["payload_digest"], record["at"], record["user"])
-    event.hazard = record.get("hazard") is True
+    event.overruled = record.get("urgent") is True
+    event.hazard = event.overruled or record.get("hazard") is True
     state.events[event_id] = event
     return event
 
@@ -222,15 +251,41 @@ def _state_changed(state: State, record: Json) -> Event:
     if action != "advance":
         _decided(state, event, record, action)
     elif target == ANALYZED:
-        label, hazard = record["analysis"]["label"], record["analysis"]["reason"] == "high_risk"
-        event.guess = event.label = None if label is None else sys.intern(label)
-        event.hazard = hazard
+        _analysed(event, record["analysis"])
     elif target == MANUAL_REVIEW:
+        if event.state == AWAITING_CONFIRMATION and not event.hazard:
+            raise Conflict(
+                "illegal_move", event_id=event.event_id, state=event.state, to=target, action=action
+            )
         event.reason = sys.intern(record["reason"])
-        event.hazard = event.hazard or event.reason == "high_risk"
+        if event.reason == "high_risk":
+            event.hazard, event.serious = True, False
     elif target == AWAITING_CONFIRMATION and event.hazard:
         raise Conflict("hazard_routed", event_id=event.event_id)
     event.state = sys.intern(target)  # a million events share a dozen strings
+    return event
+
+
+def _analysed(event: Event, analysis: Json) -> None:
+    label = analysis["label"]
+    event.guess = event.label = None if label is None else sys.intern(label)
+    if not event.overruled:
+        event.hazard = analysis["reason"] == "high_risk"
+        event.serious = not event.hazard and bool(analysis.get("serious"))
+    if event.cause is None and (found := analysis["hazards"] or analysis.get("serious")):
+        event.cause = ", ".join(dict.fromkeys(each["phrase"] for each in found))
+
+
+def _escalated(state: State, record: Json) -> Event:
+    _check_author(state, record, "escalate")
+    event, urgency = _event_of(state, record), record["urgency"]
+    if urgency not in URGENCIES:
+        raise CheckFailed("record_field", field="urgency")
+    check_escalation(event, urgency, record.get("reason"), record["actor"], record["user"])
+    event.hazard, event.serious = urgency == EMERGENCY, urgency == SERIOUS
+    event.overruled, event.cause = True, record.get("reason")
+    if event.hazard and event.state == MANUAL_REVIEW:
+        event.reason = "high_risk"
     return event
 
 
@@ -358,6 +413,7 @@ def _restore_acknowledged(state: State, record: Json) -> None:
 _MEANINGS: dict[str, Callable[[State, Json], Event | None]] = {
     "submitted": _submitted,
     "state_changed": _state_changed,
+    "escalated": _escalated,
     "send_approved": _send_approved,
     "send_changed": _send_changed,
     "refused": _refused,

@@ -1,6 +1,6 @@
 """The main chain from a report to a person, and the one transaction behind every write."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date
 from functools import partial
@@ -21,12 +21,15 @@ from .sites import Site
 from .states import (
     ANALYZED,
     AWAITING_CONFIRMATION,
+    EMERGENCY,
     EVIDENCE_FOUND,
     MANUAL_REVIEW,
     MIDWAY,
     PROPOSAL_READY,
     RECEIVED,
     RESUMED,
+    ROUTINE,
+    SERIOUS,
     SYSTEM,
     Event,
 )
@@ -65,6 +68,15 @@ def _to_a_person(reason: str, **more: str) -> Json:
     return {"state": MANUAL_REVIEW, "reason": reason, **more}
 
 
+def as_emergency(chain: Iterable[Json]) -> Iterator[Json]:
+    """The chain of a report that its writer marked urgent: analysed, then straight to a person."""
+    for step in chain:
+        if step["state"] not in (RECEIVED, ANALYZED):
+            yield (step if step["state"] == MANUAL_REVIEW else {}) | _to_a_person("high_risk")
+            return
+        yield step
+
+
 def routing(
     text: str, analysis: Json, retriever: Retriever, day: date
 ) -> tuple[str | None, list[Json]]:
@@ -87,7 +99,9 @@ def triage(text: str, classifier: Classifies, retriever: Retriever, day: date) -
     if analysis["reason"] and analysis["label"]:
         evidence = retriever.search(text, analysis["label"], day)
     route = "manual" if reason else "candidate"
-    return analysis | {"route": route, "reason": reason, "evidence": evidence}
+    by_words = SERIOUS if "serious" in analysis else ROUTINE
+    urgency = EMERGENCY if reason == "high_risk" else by_words
+    return analysis | {"route": route, "reason": reason, "urgency": urgency, "evidence": evidence}
 
 
 class Outcome(NamedTuple):
@@ -183,11 +197,17 @@ class Engine:
         )
 
     def submit(
-        self, caller: Caller, fields: Mapping[str, object], also: Also | None = None
+        self,
+        caller: Caller,
+        fields: Mapping[str, object],
+        also: Also | None = None,
+        urgent: bool = False,
     ) -> Outcome:
         """Log a report and take it through the chain. A reused id raises Conflict."""
         report = make_report(fields, self.site.settings.mask_personal_data)
-        [outcome] = self.submit_all(caller, [report], also=also)
+        [outcome] = self.submit_all(
+            caller, [report], also=also, noted={"urgent": True} if urgent else {}
+        )
         if outcome.result == "conflict":
             raise Conflict("STOP_ID_CONFLICT", event_id=report["event_id"])
         return outcome
@@ -202,19 +222,20 @@ class Engine:
     ) -> list[Outcome]:
         """Reports from `make_report`, committed as one group, with `noted` in each first record."""
         event_id = reports[0]["event_id"] if len(reports) == 1 else None
+        noted = noted or {}
         for _ in range(5):
             with self.recording_refusal(caller, "submit", event_id):
                 release, days = self.read(
                     caller, "submit", lambda i, _: self._to_do(i, reports, also), only=event_id
                 )
             # The slow part runs before the lock, so that one proposer holds nobody else up.
-            chains = list(self._chains(reports, days, release, prepared))
+            chains = list(self._chains(reports, days, release, prepared, "urgent" in noted))
             try:
                 return self.write(
                     caller,
                     "submit",
                     event_id,
-                    partial(self._log_all, caller, release, reports, chains, noted or {}),
+                    partial(self._log_all, caller, release, reports, chains, noted),
                     only=event_id,
                 )
             except _ReleaseChanged:
@@ -243,6 +264,7 @@ class Engine:
         days: Sequence[date | None],
         release: Release,
         prepared: Prepared | None,
+        urgent: bool,
     ) -> Iterator[_Chain | None]:
         for position, (report, day) in enumerate(zip(reports, days, strict=True)):
             if day is None:
@@ -251,7 +273,8 @@ class Engine:
             if prepared and (prepared.release, prepared.day) == (release.digest, day):
                 taken = prepared.steps[position]
             else:
-                taken = list(steps(report, day, release, self._proposer))
+                chain = steps(report, day, release, self._proposer)
+                taken = list(as_emergency(chain) if urgent else chain)
             if (detail := taken[-1].get("detail", "")).startswith(DAMAGED):
                 file = detail.removeprefix(DAMAGED)
                 self.ledger.notify(Note("release_not_used", release=release.digest, file=file))
@@ -314,7 +337,8 @@ def _log_report(
     else:
         content = {"state": RESUMED, "previous_state": event.state, **noted}
         writing.add("state_changed", event_id, SYSTEM, None, content)
-    for step in chain.steps:
+    was_urgent = event is not None and event.overruled and event.hazard
+    for step in as_emergency(chain.steps) if was_urgent else chain.steps:
         writing.add("state_changed", event_id, SYSTEM, None, step)
     return "submitted" if event is None else "resumed"
 

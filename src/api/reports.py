@@ -9,7 +9,7 @@ from ..intake.reports import MAX_TEXT, make_report, new_event_id
 from ..log.index import Index
 from ..release import Release
 from ..safety.hazards import HazardRules
-from ..states import Event, check_permission
+from ..states import EMERGENCY, URGENCIES, Event, check_permission
 from ..views.duplicates import earlier_and_alike
 from .session import Session
 
@@ -21,12 +21,16 @@ def submit(
     event_id: str | None = None,
     observed_at: str | None = None,
     kind: str | None = None,
+    urgent: bool = False,
 ) -> Json:
-    """Log one report. A hazard is warned of first, whatever then becomes of the report."""
+    """Log one report. An emergency is warned of first, whatever then becomes of the report.
+
+    `urgent` makes it an emergency whatever its words.
+    """
     event_id = new_event_id(system_clock().date()) if event_id is None else event_id
     fields = {"event_id": event_id, "text": text, "location": location}
     fields |= {"observed_at": observed_at, "kind": kind}
-    warned = _warn_if_hazard(session, text)
+    warned = _warn_if_hazard(session, text, urgent)
     open_here = []
 
     def look_around(index: Index, report: Json) -> None:
@@ -38,22 +42,25 @@ def submit(
         masked = make_report(fields)  # a report that will be refused must not create a site
         session.create_site_for("submit")
         engine = session.engine_for("submit")
-        outcome = engine.submit(session.caller, fields, look_around)
+        outcome = engine.submit(session.caller, fields, look_around, urgent)
+        event = outcome.event
+        if urgent and not event.hazard:  # sent again, this time as urgent
+            event = _escalated(session, event.event_id, EMERGENCY, None)
     except XunjianError as error:
         if isinstance(error, BadInput):
             error.aftermath = Note("nothing_saved")
         elif isinstance(error, OutcomeUnknown):
             error.aftermath = Note("retry_with_id", event_id=event_id)
         else:
-            _keep_aside(session, fields, error)
+            _keep_aside(session, fields, urgent, error)
         if warned:
             session.notify(Note("emergency_still"))
         raise
-    if outcome.event.hazard and not warned:
+    if event.hazard and not warned:
         warn_of_emergency(session)
     if release := _likely_release(session):
         session.mention_drafts(release)
-    return status_of(outcome.event) | {
+    return status_of(event) | {
         "duplicate": outcome.result == "duplicate",
         "resumed": outcome.result == "resumed",
         "likely_duplicate": bool(open_here),  # not which: that may be someone else's report
@@ -70,9 +77,25 @@ def status(session: Session, event_id: str) -> Json:
     return status_of(event) | {"sends": [entry.as_json() for entry in sends]}
 
 
+def escalate(session: Session, event_id: str, to: str, reason: str | None = None) -> Json:
+    """Set the urgency. An inspector may raise their own; lowering takes a reviewer's reason."""
+    if to not in URGENCIES:
+        raise BadInput("argument_choice", name="to", value=to, choices=URGENCIES)
+    if to == EMERGENCY:
+        warn_of_emergency(session)
+    return status_of(_escalated(session, event_id, to, reason))
+
+
+def _escalated(session: Session, event_id: str, to: str, reason: str | None) -> Event:
+    from .. import desk
+
+    return desk.escalate(session.engine_for("escalate"), session.caller, event_id, to, reason)
+
+
 def status_of(event: Event) -> Json:
-    shown = ("event_id", "state", "reason", "label", "hazard", "decision")
-    return {name: getattr(event, name) for name in shown} | {"submitted_at": event.at}
+    shown = ("event_id", "state", "reason", "label", "hazard", "urgency", "decision")
+    renamed = {"submitted_at": event.at, "urgency_cause": event.cause}
+    return {name: getattr(event, name) for name in shown} | renamed
 
 
 def label_names(session: Session) -> Json:
@@ -83,14 +106,14 @@ def label_names(session: Session) -> Json:
     return {}
 
 
-def warn_if_hazard(session: Session, unsaved_text: str) -> None:
+def warn_if_hazard(session: Session, unsaved_text: str, urgent: bool = False) -> None:
     """For words that never became a report, as when the command was mistyped."""
-    if _warn_if_hazard(session, unsaved_text):
+    if _warn_if_hazard(session, unsaved_text, urgent):
         session.notify(Note("emergency_still"))
 
 
-def _warn_if_hazard(session: Session, text: object) -> bool:
-    if found := tells_of_hazard(hazard_rules(session), str(text)):
+def _warn_if_hazard(session: Session, text: object, urgent: bool = False) -> bool:
+    if found := urgent or tells_of_hazard(hazard_rules(session), str(text)):
         warn_of_emergency(session)
     return found
 
@@ -120,7 +143,7 @@ def _likely_release(session: Session) -> Release | None:
     return None
 
 
-def _keep_aside(session: Session, fields: Json, error: XunjianError) -> None:
+def _keep_aside(session: Session, fields: Json, urgent: bool, error: XunjianError) -> None:
     """If the log cannot be had. A failing disk would not take the report in another file either."""
     out_of_reach = error.note.key in ("lock_timeout", "log_full", "log_moved")
     if (
@@ -133,6 +156,6 @@ def _keep_aside(session: Session, fields: Json, error: XunjianError) -> None:
         with suppress(XunjianError):
             check_permission(session.caller.role, "submit")
             report = make_report(fields, session.site.settings.mask_personal_data)
-            kept = Kept(report, session.caller, log_time(session.engine.clock()))
+            kept = Kept(report, session.caller, log_time(session.engine.clock()), urgent)
             path = keep(session.site.kept_path, kept)
             error.aftermath = Note("report_kept", event_id=report["event_id"], path=path)

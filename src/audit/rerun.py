@@ -9,7 +9,7 @@ from ..coordinator import propose
 from ..errors import Note
 from ..release import Release, is_digest
 from ..states import MIDWAY, RESUMED
-from ..workflow import steps
+from ..workflow import as_emergency, steps
 from .replay import MAX_PROBLEMS, Problem
 
 # These come from a fault or an outside program at the time, and not from the release.
@@ -20,6 +20,7 @@ _ACCIDENTS = ("module_fault", "invalid_proposal", "interrupted")
 class _Chain:
     report: Json
     day: str
+    urgent: bool = False
     expected: Iterator[Json] | None = None  # None once nothing more can be compared
 
 
@@ -61,6 +62,9 @@ class Rerun:
             return
         if self._is_usable(digest, record):
             chain.expected = steps(chain.report, day, self._release_of(digest), propose)
+            chain.urgent |= record.get("urgent") is True
+            if chain.urgent:
+                chain.expected = as_emergency(chain.expected)
 
     def _is_usable(self, digest: str, record: Json) -> bool:
         """A missing or damaged release is reported once, at the first line that needs it."""

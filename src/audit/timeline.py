@@ -9,6 +9,7 @@ _DETAILS = (
     ("lost",),
     ("analysis", "label"),
     ("proposal", "citation"),
+    ("urgency",),
     ("decision",),
     ("action", "correction", "label"),
     ("duplicate_of",),

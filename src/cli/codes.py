@@ -1,5 +1,6 @@
-"""A state or a reason as it is logged, with its meaning."""
+"""A state, a reason or an urgency as it is logged, with its meaning."""
 
+from ..base.canonical import Json
 from ..errors import Note
 from ..messages import template
 
@@ -15,3 +16,8 @@ def reason_note(reason: str) -> Note:
     except KeyError:  # a later version may log reasons that this one has no words for
         meaning = Note("code_unknown")
     return Note("code_and_meaning", code=reason, meaning=meaning)
+
+
+def urgency_note(event: Json) -> Note:
+    urgency, cause = Note(f"urgency_{event['urgency']}"), event["urgency_cause"]
+    return Note("line_urgency_cause" if cause else "line_urgency", urgency=urgency, cause=cause)

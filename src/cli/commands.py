@@ -13,6 +13,7 @@ MODULES = {
     "submit": "inspect",
     "import": "imports",
     "status": "inspect",
+    "escalate": "inspect",
     "classify": "models",
     "evaluate": "models",
     "queue": "queue",

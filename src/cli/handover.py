@@ -12,7 +12,7 @@ from .call import Call
 from .commands import Command
 from .console import Console
 from .layout import clip, safe
-from .rows import counts_note, fitted_table, waiting_lines
+from .rows import counts_note, fitted_table, flags, waiting_lines
 from .sends import say_attention
 
 SECTION_ROWS = 10
@@ -61,7 +61,7 @@ def _decided_lines(console: Console, names: Json, rows: list[Json]) -> list[str]
     headings = ("flag", "id", "when", "decision", "who", "label", "text_and_note")
     cells = [
         (
-            console.word("flag_hazard") if row["hazard"] else "",
+            flags(console, row),
             row["event_id"],
             local_time(row["decided_at"]),
             console.word(f"decision_{row['decision']}"),

@@ -1,12 +1,13 @@
-"""The inspector's commands: submit and status."""
+"""The inspector's commands: submit, status and escalate."""
 
 from ..api import reports
 from ..base.canonical import Json
 from ..base.dates import local_time
-from ..states import REVIEWER
+from ..errors import Note
+from ..states import REVIEWER, ROUTINE, URGENCIES
 from .arguments import Parser
 from .call import Call
-from .codes import reason_note, state_note
+from .codes import reason_note, state_note, urgency_note
 from .commands import Command
 
 
@@ -15,18 +16,21 @@ def _submit_arguments(parser: Parser) -> None:
     parser.add("--location", "option_location", metavar="L")
     parser.add("--id", "option_new_id", metavar="ID")
     parser.add("--observed-at", "option_observed_at", metavar="T")
+    parser.add("--urgent", "option_urgent", action="store_true")
 
 
 def submit(call: Call) -> int:
     args = call.args
-    result = reports.submit(call, args.text, args.location, args.id, args.observed_at)
+    result = reports.submit(
+        call, args.text, args.location, args.id, args.observed_at, urgent=args.urgent
+    )
     say_submitted(call, result)
     call.console.result(result)
     return 0
 
 
 def _warn_though_mistyped(call: Call, words: list[str]) -> None:
-    reports.warn_if_hazard(call, " ".join(words))
+    reports.warn_if_hazard(call, " ".join(words), "--urgent" in words)
 
 
 def say_submitted(call: Call, event: Json) -> None:
@@ -58,8 +62,25 @@ def status(call: Call) -> int:
     return 0
 
 
+def _escalate_arguments(parser: Parser) -> None:
+    parser.add("id", "option_id", metavar="ID")
+    parser.add("--to", "option_urgency", choices=URGENCIES[::-1], required=True)
+    parser.add("--reason", "option_escalation_reason", metavar="R")
+
+
+def escalate(call: Call) -> int:
+    event = reports.escalate(call, call.args.id, call.args.to, call.args.reason)
+    urgency = Note(f"urgency_{event['urgency']}")
+    call.console.say("escalated", event_id=event["event_id"], urgency=urgency)
+    _say_status(call, event)
+    call.console.result(event)
+    return 0
+
+
 def _say_status(call: Call, event: Json) -> None:
     call.console.say("line_state", state=state_note(event["state"]))
+    if event["urgency"] != ROUTINE:
+        call.console.lines([f"  {call.console.word_note(urgency_note(event))}"])
     if event["reason"]:
         call.console.say("line_status_reason", reason=reason_note(event["reason"]))
     if event["label"]:
@@ -70,4 +91,5 @@ def _say_status(call: Call, event: Json) -> None:
 COMMANDS = {
     "submit": Command(submit, _submit_arguments, _warn_though_mistyped),
     "status": Command(status, _status_arguments),
+    "escalate": Command(escalate, _escalate_arguments),
 }

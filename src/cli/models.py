@@ -9,9 +9,10 @@ from pathlib import Path
 from ..api import models
 from ..base.canonical import Json
 from ..errors import Note
+from ..states import ROUTINE
 from .arguments import Parser
 from .call import Call
-from .codes import reason_note
+from .codes import reason_note, urgency_note
 from .commands import Command
 from .console import Console
 from .layout import bar, clip, table
@@ -61,6 +62,9 @@ def _say_row(console: Console, row: Json) -> None:
         found = row | {"fragments": row["fragments"] or None, "evidence": evidence}
         outcome = Note("classified_routed", **found)
     console.say("classified_row", line=row["line"], text=clip(row["text"], 90), outcome=outcome)
+    if row["urgency"] != ROUTINE:
+        cause = [found["phrase"] for found in row["hazards"] or row["serious"]]
+        console.lines([f"    {console.word_note(urgency_note(row | {'urgency_cause': cause}))}"])
 
 
 def evaluate(call: Call) -> int:

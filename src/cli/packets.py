@@ -6,7 +6,7 @@ from ..base.canonical import Json
 from ..base.dates import local_time
 from ..errors import Note
 from ..intake.reports import QUESTION
-from ..states import OPEN
+from ..states import OPEN, SERIOUS
 from ..views.duplicates import REPEAT_DAYS
 from .call import Call
 from .codes import reason_note, state_note
@@ -21,6 +21,8 @@ def show_packet(call: Call, packet: Json, approving: bool = False) -> None:
     console.lines([console.paint(title, "bold")])
     if packet["hazard"]:
         console.lines([console.paint(console.word("packet_hazard"), "red")])
+    elif packet["urgency"] == SERIOUS:
+        console.lines([console.paint(console.word("packet_serious"), "yellow")])
     parts = {
         "packet_observation": _observation(packet),
         "packet_evidence": _evidence(packet["evidence"]),
@@ -57,6 +59,16 @@ def _observation(packet: Json) -> Iterator[Note]:
         yield Note("line_observed", at=report["observed_at"])
     who = packet["submitted_by"] or "inspector"
     yield Note("line_submitted", at=local_time(packet["submitted_at"]), who=who)
+    if packet["urgency_by_person"] and "escalations" not in packet:
+        yield Note("line_marked_urgent")
+    for change in packet.get("escalations", ()):
+        yield Note(
+            "line_escalated",
+            urgency=Note(f"urgency_{change['urgency']}"),
+            who=change["user"] or change["actor"],
+            at=local_time(change["at"]),
+            reason=change["reason"],
+        )
     for key, others in (
         ("line_duplicate", packet["likely_duplicates"]),
         ("line_repeat", packet["recent_repeats"]),
@@ -86,6 +98,8 @@ def _proposal(call: Call, packet: Json) -> Iterator[Note]:
         yield Note("line_detail", detail=packet["detail"])
     if analysis and analysis["hazards"]:
         yield Note("line_hazards", phrases=[hazard["phrase"] for hazard in analysis["hazards"]])
+    if analysis and "serious" in analysis:
+        yield Note("line_serious", phrases=[found["phrase"] for found in analysis["serious"]])
     if analysis and analysis["labels"]:
         yield Note("line_two_faults", labels=[*map(call.label, analysis["labels"])])
     if analysis and analysis["label"]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..base.canonical import Json
 from ..errors import Note
-from ..states import MIDWAY
+from ..states import MIDWAY, ROUTINE, SERIOUS
 from ..views.queue import STATE_GROUPS
 from ..views.wording import duration, label_name, why
 from .console import Console
@@ -27,21 +27,33 @@ def waiting_lines(console: Console, names: Json, rows: Sequence[Json]) -> list[s
     headings = ("flag", "id", "waited", "why", "label", "location", "text")
     cells = [
         (
-            " ".join(console.word(f"flag_{flag}") for flag in ("hazard", "overdue") if row[flag]),
+            flags(console, row),
             row["event_id"],
             duration(console, row["waited_seconds"]),
             why(console, "interrupted" if row["state"] in MIDWAY else row["reason"] or "routed"),
             clip(safe(label_name(console, names, row["label"])), 20),
             clip(safe(row["location"]), 16),
-            row["text"],
+            text_with_cause(row),
         )
         for row in rows
     ]
     heading, *lines = fitted_table(console, headings, cells)
     for number, row in enumerate(rows):
-        if row["hazard"] or row["overdue"]:
+        if row["urgency"] != ROUTINE or row["overdue"]:
             lines[number] = console.paint(lines[number], "red" if row["hazard"] else "yellow")
     return [heading, *lines]
+
+
+def flags(console: Console, row: Json) -> str:
+    raised = {"hazard": row["hazard"], "serious": row["urgency"] == SERIOUS}
+    raised["overdue"] = row.get("overdue")
+    return " ".join(console.word(f"flag_{flag}") for flag in raised if raised[flag])
+
+
+def text_with_cause(row: Json) -> str:
+    """The words that made it urgent come first, since the end of a long text is cut off."""
+    cause, text = row["urgency_cause"], str(row["text"])
+    return f"[{clip(safe(cause), 24)}] {text}" if cause and row["urgency"] != ROUTINE else text
 
 
 def fitted_table(

@@ -17,12 +17,17 @@ class Kept(NamedTuple):
     report: Json
     caller: Caller
     at: str
+    urgent: bool = False
 
 
 def keep(folder: Path, kept: Kept) -> Path:
     """The roster is in the log, so the caller is checked later, by the hash of their token."""
     path = folder / f"{digest(kept.report)[:16]}.json"
-    caller = {"role": kept.caller.role, "token_hash": token_hash(kept.caller)}
+    caller = {
+        "role": kept.caller.role,
+        "token_hash": token_hash(kept.caller),
+        "urgent": kept.urgent,
+    }
     write_file(path, readable({"format": 1, "at": kept.at, "report": kept.report, **caller}))
     return path
 
@@ -32,7 +37,8 @@ def read_kept(path: Path) -> Kept | None:
     try:
         saved = json.loads(path.read_bytes())
         caller = Caller(str(saved["role"]), hashed=str(saved["token_hash"]))
-        return Kept(make_report(saved["report"], masked=False), caller, str(saved["at"]))
+        report = make_report(saved["report"], masked=False)
+        return Kept(report, caller, str(saved["at"]), saved.get("urgent") is True)
     except (OSError, ValueError, KeyError, TypeError):
         return None
 
@@ -60,8 +66,9 @@ def log_all_kept(engine: Engine) -> None:
 def _log(engine: Engine, kept: Kept) -> str:
     """Under another id if its own has been taken meanwhile."""
     own = kept.report["event_id"]
+    noted = {"kept_at": kept.at} | ({"urgent": True} if kept.urgent else Json())
     for event_id in (own, f"{own[:80]}-{digest(kept.report)[:12]}"):
-        report, noted = kept.report | {"event_id": event_id}, {"kept_at": kept.at}
+        report = kept.report | {"event_id": event_id}
         if engine.submit_all(kept.caller, [report], noted=noted)[0].result != "conflict":
             return str(event_id)
     raise Conflict("STOP_ID_CONFLICT", event_id=own)

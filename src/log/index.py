@@ -29,8 +29,8 @@ from .witness import Witness, holds
 
 # The fields of an `Event`.
 _EVENT_COLUMNS = (
-    *("event_id", "payload_digest", "at", "user", "state", "reason", "guess", "label", "hazard"),
-    *("decision", "decided_at", "revoked_at", "offsets"),
+    *("event_id", "payload_digest", "at", "user", "state", "reason", "guess", "label"),
+    *("decision", "decided_at", "revoked_at", "cause", "hazard", "serious", "overruled", "offsets"),
 )
 _event_row = attrgetter(*_EVENT_COLUMNS[:-1])  # all but the offsets, which need packing
 # `place` and `gist` are the location and the text as `similarity.gist` compares them.
@@ -40,7 +40,7 @@ CREATE TABLE events (
     {", ".join(_EVENT_COLUMNS)}, open, location, text, place, gist, UNIQUE (event_id)
 );
 CREATE INDEX by_place ON events (place, open);
-CREATE INDEX waiting ON events (state, hazard, label, at) WHERE open;
+CREATE INDEX waiting ON events (state, hazard, serious, label, at) WHERE open;
 CREATE INDEX by_decision ON events (decision, decided_at) WHERE decided_at IS NOT NULL;
 CREATE INDEX by_revocation ON events (revoked_at) WHERE revoked_at IS NOT NULL;
 {SEND_SCHEMA}
@@ -97,8 +97,9 @@ class _EventTable:
 def _unpack(row: sqlite3.Row) -> Event:
     event = Event(*row[:4])
     event.state, event.reason, event.guess, event.label = row[4:8]
-    event.decision, event.decided_at, event.revoked_at = row[9:12]
-    event.hazard, event.offsets = bool(row["hazard"]), array("q", row["offsets"])
+    event.decision, event.decided_at, event.revoked_at, event.cause = row[8:12]
+    event.hazard, event.serious, event.overruled = map(bool, row[12:15])
+    event.offsets = array("q", row["offsets"])
     return event
 
 

@@ -7,6 +7,7 @@ from sqlite3 import Row
 
 from ..base.canonical import Json
 from ..language.text import fold
+from ..states import EMERGENCY, ROUTINE, SERIOUS
 from .index import Index
 
 Selection = tuple[str, list[object]]  # an SQL condition and its values
@@ -14,6 +15,11 @@ Selection = tuple[str, list[object]]  # an SQL condition and its values
 # decision -> the column that says when it was made
 MADE_AT = dict.fromkeys(("accept", "resolve", "reject", "close"), "decided_at") | {
     "revoke": "revoked_at"
+}
+_IS = {
+    EMERGENCY: "hazard = 1 AND serious = 0",
+    SERIOUS: "hazard = 0 AND serious = 1",
+    ROUTINE: "hazard = 0 AND serious = 0",
 }
 
 
@@ -45,6 +51,12 @@ def newest_in(index: Index, state: str, most: int | None) -> list[Json]:
 def hazard_texts(index: Index) -> dict[str, str]:
     rows = index.query("SELECT event_id, text FROM events WHERE hazard ORDER BY rowid")
     return {row["event_id"]: row["text"] for row in rows}
+
+
+def overruled(index: Index) -> list[tuple[str, str, str]]:
+    """The id, text and urgency of each event whose urgency a person set."""
+    rows = index.query("SELECT event_id, text FROM events WHERE overruled ORDER BY rowid")
+    return [(event_id, text, index.known(event_id).urgency) for event_id, text in rows]
 
 
 def all_are(index: Index, id_pattern: str, text: str) -> bool:
@@ -87,12 +99,14 @@ def has_open(index: Index, label: str) -> bool:
     return bool(index.query("SELECT 1 FROM events WHERE open AND label = ? LIMIT 1", [label]))
 
 
-def waiting_labels(index: Index, state: str, hazard: bool) -> Iterator[str | None]:
+def waiting_labels(index: Index, state: str, urgency: str) -> Iterator[str | None]:
     """One seek per label; SELECT DISTINCT would walk past every event."""
-    query = "SELECT min(label) FROM events WHERE open AND state = ? AND hazard = ? AND label > ?"
+    query = (
+        f"SELECT min(label) FROM events WHERE open AND state = ? AND {_IS[urgency]} AND label > ?"
+    )
     yield None
     label = ""
-    while label := index.query(query, [state, hazard, label])[0][0]:
+    while label := index.query(query, [state, label])[0][0]:
         yield label
 
 
@@ -110,12 +124,13 @@ def matching(location: str, text: str, not_by: str | None) -> Iterator[tuple[str
 
 
 def waiting(
-    kind: tuple[str, bool, str | None], since: str, until: str, tests: Sequence[tuple[str, object]]
+    kind: tuple[str, str, str | None], since: str, until: str, tests: Sequence[tuple[str, object]]
 ) -> Selection:
-    """The open events of one (state, hazard, label) that came in a stretch of time."""
-    terms = ["open AND state = ? AND hazard = ? AND label IS ? AND at >= ? AND at < ?"]
+    """The open events of one (state, urgency, label) that came in a stretch of time."""
+    state, urgency, label = kind
+    terms = [f"open AND state = ? AND {_IS[urgency]} AND label IS ? AND at >= ? AND at < ?"]
     terms += (term for term, _ in tests)
-    return " AND ".join(terms), [*kind, since, until, *(value for _, value in tests)]
+    return " AND ".join(terms), [state, label, since, until, *(value for _, value in tests)]
 
 
 def count_waiting(index: Index, condition: str, values: list[object]) -> int:
@@ -125,7 +140,7 @@ def count_waiting(index: Index, condition: str, values: list[object]) -> int:
 
 def oldest_waiting(index: Index, condition: str, values: list[object], most: int) -> list[Row]:
     return index.query(
-        "SELECT rowid, at, event_id, label, reason, location, text, user FROM events"
+        "SELECT rowid, at, event_id, label, reason, location, text, user, cause FROM events"
         f" INDEXED BY waiting WHERE {condition} ORDER BY at, rowid LIMIT ?",
         [*values, most],
     )

@@ -38,6 +38,7 @@ _PARTS: Json = {
         "labels": list,
         "fragments": list,
         "hazards": [{"phrase": str}],
+        "serious": (_ABSENT, [{"phrase": str}]),
     },
     "evidence": [_HIT],
     "proposal": {"summary": str, "citation": str},

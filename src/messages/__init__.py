@@ -16,6 +16,7 @@ UNSAFE = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-
 TOPICS = (
     "command_line",
     "events",
+    "urgency",
     "desk",
     "storage",
     "inputs",

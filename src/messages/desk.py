@@ -2,7 +2,7 @@
 
 MESSAGES = {
     "help_queue": (
-        "List what needs a person: hazards, then overdue, then oldest",
+        "List what needs a person: hazards, serious, overdue, then oldest",
         "列出待办：险情在前，其次是超时的，再按等待先后",
     ),
     "option_filter_state": (
@@ -29,9 +29,9 @@ MESSAGES = {
     "queue_no_match": ("Nothing that waits matches these filters.", "没有符合筛选条件的待办。"),
     "queue_counts": (
         "Open: {total} (to confirm {awaiting}, manual {manual}, interrupted {interrupted}). "
-        "Hazards: {hazards}. Overdue: {overdue}.",
+        "Hazards: {hazards}. Serious: {serious}. Overdue: {overdue}.",
         "未结 {total} 条（待确认 {awaiting}，转人工 {manual}，中断 {interrupted}），"
-        "其中险情 {hazards} 条，超时 {overdue} 条。",
+        "其中险情 {hazards} 条，严重 {serious} 条，超时 {overdue} 条。",
     ),
     "queue_page": (
         "Shown: {first} to {last} of {total}; --all shows every one.",
@@ -50,6 +50,7 @@ MESSAGES = {
     "column_label": ("Label", "类别"),
     "column_location": ("Location", "位置"),
     "column_text": ("Report", "现象"),
+    "flag_serious": ("SERIOUS", "严重"),
     "flag_hazard": ("HAZARD", "险情"),
     "flag_overdue": ("overdue", "超时"),
     # Short forms of the `reason_` entries, for a column.
@@ -149,7 +150,8 @@ MESSAGES = {
         "{since} 尚未到来，因此没有列出任何决定。",
     ),
     "handover_hazards": ("Open hazards: {count}", "未结险情：{count} 条"),
-    "handover_overdue": ("Overdue, apart from hazards: {count}", "超时（不含险情）：{count} 条"),
+    "handover_serious": ("Serious, to clear today: {count}", "严重，须当天处理：{count} 条"),
+    "handover_overdue": ("Other overdue reports: {count}", "其他超时：{count} 条"),
     "handover_waiting": ("Waiting, still in time: {count}", "等待中，未超时：{count} 条"),
     "handover_decided": (
         "Decisions since {since}: {count} (accepted {accept}, resolved {resolve}, "

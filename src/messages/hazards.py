@@ -37,6 +37,10 @@ MESSAGES = {
         "hazards.toml：{name} 应是规则列表，每条只含 lists（[words] 中至少两个词表名）"
         "和 within（0 到 {limit} 的整数）。",
     ),
+    "hazards_bad_urgency": (
+        'hazards.toml: {name} must be "emergency" or "serious".',
+        'hazards.toml：{name} 应是 "emergency"（险情）或 "serious"（严重）。',
+    ),
     "hazards_unknown_list": (
         "hazards.toml: {place} names the list {name}, which is not in [words].",
         "hazards.toml：{place} 用到的词表 {name} 不在 [words] 中。",

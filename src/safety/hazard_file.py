@@ -32,16 +32,19 @@ class RulesFile(NamedTuple):
     lists: dict[str, str]  # every word list as written, by its place in the file
     kinds: dict[str, str]  # the lists that count on their own, and the kind of each
     near: list[Near]
+    serious: tuple[str, ...] = ()  # the kinds that are not emergencies
 
 
 def read_rules(data: bytes) -> RulesFile:
     """Parse the file, or raise BadInput with the setting at fault."""
     document = _section(_RULES)(_parse(data), "", FILE)
-    rules = RulesFile({}, {}, [])
+    kinds = document.get("kinds", {})
+    serious = tuple(kind for kind in kinds if kinds[kind].get("urgency") == "serious")
+    rules = RulesFile({}, {}, [], serious)
     for section in ("words", "exceptions"):
         for name, words in document.get(section, {}).items():
             rules.lists[f"{section}.{name}"] = words
-    for kind, stated in document.get("kinds", {}).items():
+    for kind, stated in kinds.items():
         if "phrases" in stated:
             place = f"kinds.{kind}.phrases"
             rules.lists[place] = stated["phrases"]
@@ -82,9 +85,10 @@ _WORDS = expect("hazards_not_list", lambda value: isinstance(value, str))
 _NEAR = expect(
     "hazards_bad_near", lambda v: type(v) is list and all(map(_is_near, v)), limit=MAX_WITHIN
 )
+_URGENCY = expect("hazards_bad_urgency", lambda value: value in ("emergency", "serious"))
 _RULES: dict[str, Rule] = {
     "format": lambda value, name, path: value,  # `_parse` has checked it
-    "kinds": _section(_section({"phrases": _WORDS, "near": _NEAR})),
+    "kinds": _section(_section({"phrases": _WORDS, "near": _NEAR, "urgency": _URGENCY})),
     "words": _section(_WORDS),
     "exceptions": _section(dict.fromkeys(_EXCEPTIONS, _WORDS)),
 }

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
 
 from ..base.canonical import Json
 from .hazard_file import BETWEEN, DENIALS, DOUBTS, HARMLESS, JOINERS, Near, read_rules
@@ -33,7 +34,14 @@ def prepare(data: bytes) -> Json:
         "near": rules.near,
         "lists": [*rules.lists],
         "entries": sort_by_initial(rules.lists),
-    }
+    } | ({"serious": rules.serious} if rules.serious else {})
+
+
+class Findings(NamedTuple):
+    """Each finding is a `kind` of danger and the `phrase` that told of it."""
+
+    emergency: list[dict[str, str]]
+    serious: list[dict[str, str]]
 
 
 class HazardRules:
@@ -42,6 +50,7 @@ class HazardRules:
     def __init__(self, prepared: Json) -> None:
         """From what `prepare` returns, which a release stores so that no submit need do it."""
         self._kinds: dict[str, str] = dict(prepared["kinds"])
+        self._serious = set(prepared.get("serious", ()))
         self._near = [Near(*rule) for rule in prepared["near"]]
         # A text can hold a hazard only if it has a phrase from each list of one of these sets.
         self._needs = [{name} for name in self._kinds] + [set(rule.lists) for rule in self._near]
@@ -53,11 +62,21 @@ class HazardRules:
         return cls(prepare(data))
 
     def find(self, text: str) -> list[dict[str, str]]:
-        """One wording for each kind of hazard in `text`; an empty list if there is none."""
-        found = self._find(text)
+        """One wording for each kind of emergency in `text`; an empty list if there is none."""
+        return self.assess(text).emergency
+
+    def assess(self, text: str) -> Findings:
+        found = self._by_urgency(text)
         # Chinese often has a space for a comma, and then no name or denial may reach across it.
-        if not found and _SPACE_FOR_COMMA.search(text):
-            return self._find(_SPACE_FOR_COMMA.sub(",", text))
+        if not found.emergency and _SPACE_FOR_COMMA.search(text):
+            again = self._by_urgency(_SPACE_FOR_COMMA.sub(",", text))
+            return Findings(again.emergency, found.serious or again.serious)
+        return found
+
+    def _by_urgency(self, text: str) -> Findings:
+        found = Findings([], [])
+        for each in self._find(text):
+            (found.serious if each["kind"] in self._serious else found.emergency).append(each)
         return found
 
     def _find(self, text: str) -> list[dict[str, str]]:

@@ -25,7 +25,7 @@ COLUMNS = (
     *("event_id", "state", "hazard", "label", "location", "text", "observed_at"),
     *("submitted_at", "submitted_by", "model_label", "reason", "doc_id"),
     *("decision", "decided_at", "decided_by", "note", "duplicate_of"),
-    *("revoked_at", "revoked_by", "revoke_note", "release"),
+    *("revoked_at", "revoked_by", "revoke_note", "release", "urgency"),
 )
 _TIMES = ("submitted_at", "decided_at", "revoked_at")
 _SITE_FOLDERS = ("releases", "knowledge", "torn")

@@ -73,6 +73,8 @@ def _decided_row(index: Index, event_id: str, revocation: bool) -> Json:
         "state": event.state,
         "label": event.label,
         "hazard": event.hazard,
+        "urgency": event.urgency,
+        "urgency_cause": event.cause,
         "decision": made["decision"],
         "decided_at": made["at"],
         "decided_by": made["user"] or made["actor"],

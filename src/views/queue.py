@@ -1,6 +1,6 @@
-"""What needs a person: hazards first, then what is overdue, then the oldest.
+"""What needs a person: emergencies, then serious reports, then the overdue, then the oldest.
 
-Open events that share a state, a label and being a hazard or not also share a time limit, so a
+Open events that share a state, a label and an urgency also share a time limit, so a
 single moment splits them into the overdue and the rest. Each such band is one stretch of an SQL
 index, already oldest first: a page is the heads of the bands merged, however long the queue is.
 """
@@ -23,9 +23,19 @@ from ..log.index import Index
 from ..messages import UNSAFE, safe
 from ..release import Release
 from ..settings import TimeLimits
-from ..states import AWAITING_CONFIRMATION, MANUAL_REVIEW, MIDWAY, OPEN
+from ..states import (
+    AWAITING_CONFIRMATION,
+    EMERGENCY,
+    MANUAL_REVIEW,
+    MIDWAY,
+    OPEN,
+    ROUTINE,
+    SERIOUS,
+    URGENCIES,
+)
 
-HAZARDS, OVERDUE, WAITING = TIERS = ("hazards", "overdue", "waiting")
+HAZARDS, OVERDUE, WAITING = "hazards", "overdue", "waiting"
+TIERS = (HAZARDS, SERIOUS, OVERDUE, WAITING)
 STATE_GROUPS = {
     "awaiting": (AWAITING_CONFIRMATION,),
     "manual": (MANUAL_REVIEW,),
@@ -75,10 +85,16 @@ class Band(NamedTuple):
     size: int
     condition: str
     values: list[object]
+    serious: bool = False
+
+    @property
+    def urgency(self) -> str:
+        return EMERGENCY if self.hazard else SERIOUS if self.serious else ROUTINE
 
     @property
     def tier(self) -> str:
-        return HAZARDS if self.hazard else OVERDUE if self.overdue else WAITING
+        by_time = OVERDUE if self.overdue else WAITING
+        return {EMERGENCY: HAZARDS, SERIOUS: SERIOUS}.get(self.urgency, by_time)
 
 
 class Counts(NamedTuple):
@@ -86,6 +102,7 @@ class Counts(NamedTuple):
     hazards: int
     overdue: int  # overdue hazards included
     by_state: dict[str, int]
+    serious: int = 0
 
 
 def limits_in_force(limits: TimeLimits, release: Release, notify: Notify) -> TimeLimits:
@@ -116,6 +133,7 @@ class Queue:
             hazards=sum(band.size for band in bands if band.hazard),
             overdue=sum(band.size for band in bands if band.overdue),
             by_state={s: sum(band.size for band in bands if band.state == s) for s in OPEN},
+            serious=self.size(SERIOUS),
         )
 
     def size(self, tier: str) -> int:
@@ -135,7 +153,7 @@ class Queue:
         """The band's oldest rows, each behind what it sorts by."""
         most = min(count, band.size)
         found = queries.oldest_waiting(self._index, band.condition, band.values, most)
-        for position, at, event_id, label, reason, location, text, user in found:
+        for position, at, event_id, label, reason, location, text, user, cause in found:
             submitted = datetime.fromisoformat(at)
             due = submitted + timedelta(hours=band.hours)
             row = {
@@ -144,6 +162,8 @@ class Queue:
                 "reason": reason,
                 "label": label,
                 "hazard": band.hazard,
+                "urgency": band.urgency,
+                "urgency_cause": cause,
                 "overdue": band.overdue,
                 "submitted_at": at,
                 "submitted_by": user,
@@ -157,14 +177,15 @@ class Queue:
     def _all_bands(self, limits: TimeLimits, wanted: Filter) -> Iterator[Band]:
         index, tests = self._index, [*queries.matching(wanted.location, wanted.text, wanted.not_by)]
         future = log_time(self._now + CLOCK_SLACK)
-        for state, hazard in product(wanted.states, (True, False)):
-            labels = queries.waiting_labels(index, state, hazard)
+        for state, urgency in product(wanted.states, URGENCIES):
+            hazard, serious = urgency == EMERGENCY, urgency == SERIOUS
+            labels = queries.waiting_labels(index, state, urgency)
             for label in labels if wanted.label is None else [wanted.label]:
-                hours = limits.hours(label, hazard)
+                hours = limits.hours(label, hazard, serious)
                 cutoff = log_time(self._now - timedelta(hours=hours))
                 # Nobody knows how long an event from the future has waited, so it is overdue.
                 for since, until in pairwise(("", cutoff, future, "~")):
-                    band = queries.waiting((state, hazard, label), since, until, tests)
+                    band = queries.waiting((state, urgency, label), since, until, tests)
                     size = queries.count_waiting(index, *band)
                     self.from_the_future += size if since == future else 0
-                    yield Band(state, hazard, since != cutoff, hours, size, *band)
+                    yield Band(state, hazard, since != cutoff, hours, size, *band, serious)

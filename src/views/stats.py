@@ -51,6 +51,7 @@ class Fact(NamedTuple):
     decided_at: str | None
     location: str
     offset: int  # of its first record
+    serious: bool = False
 
     @property
     def routed(self) -> bool:
@@ -67,16 +68,17 @@ class Fact(NamedTuple):
         return self.judged and (self.decision == "reject" or self.label != self.guess)
 
 
-_EVENT_FIELDS = Fact._fields[:-2]
+_EVENT_FIELDS = Fact._fields[:-3]
 _event_fields = attrgetter(*_EVENT_FIELDS)
 
 
 def fact_of(event: Event, location: str) -> Fact:
-    return Fact._make((*_event_fields(event), location, event.offsets[0]))
+    return Fact._make((*_event_fields(event), location, event.offsets[0], event.serious))
 
 
 def stored_facts(index: Index, period: Period) -> Iterator[Fact]:
-    return map(Fact._make, queries.submitted_between(index, Fact._fields[:-1], *period))
+    rows = queries.submitted_between(index, ("serious", *_EVENT_FIELDS, "location"), *period)
+    return (Fact._make((*row[1:], row[0])) for row in rows)
 
 
 @dataclass(frozen=True)
@@ -179,7 +181,7 @@ def _waits(facts: Iterable[Fact], limits: TimeLimits) -> Waits:
         if fact.decided_at is not None:
             waits.append(max(0, _seconds(fact.decided_at) - _seconds(fact.at)))
             # While it waited, it had the model's label.
-            late += waits[-1] > 3600 * limits.hours(fact.guess, fact.hazard)
+            late += waits[-1] > 3600 * limits.hours(fact.guess, fact.hazard, fact.serious)
     waits.sort()
     ranks = (math.ceil(len(waits) * percent / 100) for percent in (50, 90, 100))
     return Waits(len(waits), late, *(waits[rank - 1] if waits else None for rank in ranks))

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import shutil
 import sqlite3
 from html.parser import HTMLParser
@@ -83,7 +84,7 @@ class ExportTest(DeskTest):
             piped = self.run_as("auditor", "export", "--format", kind).out
             for written in (piped, self.export(f"out.{kind}")):
                 self.assertEqual(
-                    UNSAFE.findall(written.replace("\r\n", "\n").replace("\n", "")), []
+                    re.findall(UNSAFE, written.replace("\r\n", "\n").replace("\n", "")), []
                 )
         self.assertEqual(self.run_as("auditor", "export", "--json").json["text"], text)
 

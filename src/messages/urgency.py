@@ -1,0 +1,48 @@
+"""How urgent a report is, and people overruling that."""
+
+MESSAGES = {
+    "help_escalate": ("Raise or lower a report's urgency", "调高或调低报告的紧急程度"),
+    "option_urgent": (
+        "Make it an emergency, whatever its words",
+        "无论文字如何，都按险情处理",
+    ),
+    "option_urgency": (
+        "emergency: someone is hurt or in danger now. serious: stop the work or clear it today",
+        "emergency：险情，有人受伤或正处于危险中；serious：严重，须停工或当天消除；routine：一般",
+    ),
+    "option_escalation_reason": (
+        "Why. A reviewer who lowers an urgency must give one",
+        "理由。复核员调低紧急程度时必须填写",
+    ),
+    "urgency_emergency": ("an emergency", "险情"),
+    "urgency_serious": ("serious (stop the work, or clear it today)", "严重（须停工或当天消除）"),
+    "urgency_routine": ("routine", "一般"),
+    "escalated": ("Saved. {event_id} is now {urgency}.", "已保存。{event_id} 现为：{urgency}。"),
+    "line_urgency": ("Urgency: {urgency}", "紧急程度：{urgency}"),
+    "line_urgency_cause": (
+        "Urgency: {urgency}, because of: {cause}",
+        "紧急程度：{urgency}，依据：{cause}",
+    ),
+    "packet_serious": (
+        "SERIOUS: stop the work, or clear this today.",
+        "严重：须停止作业或当天消除。",
+    ),
+    "line_serious": ("Serious wording: {phrases}", "严重隐患用语：{phrases}"),
+    "line_marked_urgent": ("Its writer marked it urgent.", "报告人已标记为紧急。"),
+    "line_escalated": (
+        "{who} made it {urgency} at {at}. Reason: {reason}",
+        "{who} 于 {at} 将其改为：{urgency}。理由：{reason}",
+    ),
+    "not_own_report": (
+        "An inspector may escalate only their own report, and {event_id} is not.",
+        "巡检员只能调高自己的报告，{event_id} 不是你提交的。",
+    ),
+    "lowering_needs_reviewer": (
+        "Only a reviewer may lower the urgency of {event_id}.",
+        "只有复核员才能调低 {event_id} 的紧急程度。",
+    ),
+    "lowering_needs_reason": (
+        "Say with --reason why {event_id} is less urgent than it seemed.",
+        "请用 --reason 说明为何调低 {event_id} 的紧急程度。",
+    ),
+}
