@@ -38,6 +38,11 @@ class Parser(argparse.ArgumentParser):
     def add_encoding(self) -> None:
         self.add("--encoding", "option_encoding", metavar="NAME")
 
+    def add_layout(self) -> None:
+        """Where in a table the fields are. `table_options.layout_of` reads these."""
+        self.add("--sheet", "option_sheet", metavar="NAME")
+        self.add("--column", "option_column", metavar="FIELD=HEADER", action="append")
+
     def add_shared(self) -> None:
         """The options that go before or after any command."""
         self._group = self.add_argument_group(self._console.word("heading_shared"))

@@ -1,10 +1,11 @@
 """The one reader of users' files: CSV, TSV, JSON Lines and JSON lists, as people save them."""
 
 import csv
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from ..base.canonical import parse_json
 from ..errors import BadInput, Note
@@ -34,12 +35,36 @@ _NO_DELIMITER = "\x1f"  # a table of one column has none, so its commas are text
 _SPREADSHEET_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
+class Layout(NamedTuple):
+    """What a person has said about a table, where its headers do not say enough.
+
+    `as_released` reads a CSV or JSON file as the first release did: only its header names, a
+    header of one line, and totals and footnotes as rows. The other fields are then not used. That
+    release made ids from a digest of those rows, so this is how to recognise what it imported.
+    It raises BadInput for a file that the release refused, such as any workbook.
+    """
+
+    sheet: str | None = None
+    columns: Mapping[str, str] = {}  # field -> header; "A+B" joins two, and "" takes none
+    keep: Sequence[str] = ()  # headers whose cells go into `Row.extra`
+    saved: Path | None = None  # the folder given to `mappings.save`
+    as_released: bool = False
+
+
+class Skipped(NamedTuple):
+    """A total, a footnote or a signature line."""
+
+    line: int
+    text: str
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
     line: int  # where it starts in the file; in a JSON list, its place in the list
     values: dict[str, str]  # stripped; empty cells are left out; a list is joined by newlines
     problem: Note | None = None
     raw: str = ""  # the row as it was written, where it could not be split into its columns
+    extra: dict[str, str] = field(default_factory=dict)  # the kept cells that are not empty
 
     def require_readable(self) -> None:
         if self.problem:
@@ -55,7 +80,15 @@ class Table:
         required: Sequence[str],
         optional: Sequence[str] = (),
         encoding: str | None = None,
+        layout: Layout = Layout(),  # noqa: B008
     ) -> None:
+        self.layout = layout
+        # Known after a pass:
+        self.headers: list[str] = []
+        self.mapping: dict[str, list[str]] = {}  # field -> the headers that it was read from
+        self.title = ""  # the text above the header
+        self.sheet: str | None = None
+        self.skipped: list[Skipped] = []
         self.path = path
         self.required = required
         self.encoding = encoding

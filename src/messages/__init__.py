@@ -20,6 +20,7 @@ TOPICS = (
     "desk",
     "storage",
     "inputs",
+    "tables",
     "hazards",
     "models",
     "answers",

@@ -1,0 +1,17 @@
+"""The options of every command that reads a table."""
+
+from argparse import Namespace
+
+from ..api.tables import Layout
+from ..errors import BadInput
+
+
+def layout_of(args: Namespace) -> Layout:
+    """What was typed for `Parser.add_layout`, and for --keep where a command has it."""
+    columns: dict[str, str] = {}
+    for typed in args.column or ():
+        field, equals, header = typed.replace("＝", "=", 1).partition("=")
+        if not equals or field.strip() in columns:
+            raise BadInput("column_option_invalid", value=typed)
+        columns[field.strip()] = header.strip()
+    return Layout(args.sheet, columns, tuple(getattr(args, "keep", None) or ()))
