@@ -1,0 +1,52 @@
+"""What goes into the table reader, and what comes out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import BadInput, Note
+
+
+class Layout(NamedTuple):
+    """What a person has said about a table, where its headers do not say enough.
+
+    `as_released` reads a CSV or JSON file as the first release did: only its header names, a
+    header of one line, and totals and footnotes as rows. The other fields are then not used. That
+    release made ids from a digest of those rows, so this is how to recognise what it imported.
+    It raises BadInput for a file that the release refused, such as any workbook.
+    """
+
+    sheet: str | None = None
+    columns: Mapping[str, str] = {}  # field -> header; "A+B" joins two, and "" takes none
+    keep: Sequence[str] = ()  # headers whose cells go into `Row.extra`
+    saved: Path | None = None  # the folder given to `mappings.save`
+    as_released: bool = False
+
+
+class Skipped(NamedTuple):
+    """A total, a footnote or a signature line."""
+
+    line: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    line: int  # where it starts in the file; in a JSON list, its place in the list
+    values: dict[str, str]  # stripped; empty cells are left out; a list is joined by newlines
+    problem: Note | None = None
+    raw: str = ""  # the row as it was written, where it could not be split into its columns
+    extra: dict[str, str] = field(default_factory=dict)  # the kept cells that are not empty
+    sheet_row: int | None = None  # in a CSV, the row that a spreadsheet shows it in
+
+    def require_readable(self) -> None:
+        if self.problem:
+            raise BadInput(self.problem.key, **self.problem.values)
+
+    def at(self, path: Path, cause: Note | None) -> Note:
+        """A message about this row. After a cell of several lines, it gives both numbers."""
+        if self.sheet_row in (None, self.line):
+            return Note("at_line", path=path, line=self.line, cause=cause)
+        cause = Note("in_sheet_row", row=self.sheet_row, cause=cause)
+        return Note("at_line", path=path, line=self.line, cause=cause)
