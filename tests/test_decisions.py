@@ -1,9 +1,9 @@
 """A reviewer's moves, through the command line."""
 
 import contextlib
-import shlex
 
 from src.base.canonical import digest
+from src.base.external import split_command
 from tests.support import HAZARD, ROUTED, UNKNOWN, FolderTest, SiteTest, run
 
 
@@ -20,7 +20,7 @@ class ConfirmTest(SiteTest):
         self.assertEqual(len(self.records()), 6)
         for heading in ("Observation", "Evidence", "Model's proposal", "Human decision"):
             self.assertIn(heading, result.out)
-        self.assertEqual(run(*shlex.split(result.err.splitlines()[-1])[1:]).status, 0)
+        self.assertEqual(run(*split_command(result.err.splitlines()[-1])[1:]).status, 0)
         last = self.records()[-1]
         self.assertEqual((last["state"], last["reason"]), ("CLOSED_NO_ACTION", "-not a fault"))
 

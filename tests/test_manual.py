@@ -3,6 +3,7 @@
 import contextlib
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import unittest
@@ -78,7 +79,7 @@ class PythonPageTest(FolderTest):
         page = MANUAL[shipped.CONTRACTS / "python.md"]
         examples = re.findall(r"```python\n(.*?)```(?:\s*```text\n(.*?)```)?", page, re.DOTALL)
         self.assertTrue(examples)
-        (self.folder / "xunjian").symlink_to(ROOT / "src", target_is_directory=True)
+        shutil.copytree(ROOT / "src", self.folder / "xunjian")  # Windows lets few users make links
         for number, (code, shown) in enumerate(examples, 1):
             with self.subTest(example=number):
                 folder = self.folder / str(number)

@@ -4,6 +4,7 @@ import os
 from unittest import mock
 
 from src.base.canonical import MAX_NESTING
+from src.base.files import change_time
 from src.errors import BadInput, CheckFailed, OutcomeUnknown, PermissionDenied, WriteFailed
 from src.intake.reports import MAX_TEXT
 from src.log.chain import MAX_LINE_BYTES
@@ -97,11 +98,11 @@ class DamagedLog(EngineTest):
         self.assertEqual(self.log, log)
 
     def test_an_edit_of_equal_length_stops_a_writer_even_with_the_time_put_back(self):
-        was = self.site.log_path.stat()
+        was, changed = self.site.log_path.stat(), change_time(self.site.log_path)
         edited = self.log.replace(b'"RECEIVED"', b'"RECEIVEd"', 1)
         self.put_log(edited)
         os.utime(self.site.log_path, ns=(was.st_atime_ns, was.st_mtime_ns))
-        if self.site.log_path.stat().st_ctime_ns == was.st_ctime_ns:
+        if change_time(self.site.log_path) == changed:
             self.skipTest("this file system keeps no finer time of change")
         self.assertRaises(CheckFailed, self.add, "C")
         self.assert_writer_stops(edited, "line 2", "restore the log from a backup")

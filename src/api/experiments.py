@@ -1,7 +1,5 @@
 """A guarded experiment: start one or resume one, and hand over its report."""
 
-import os
-import shlex
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -11,6 +9,7 @@ from typing import Any
 from ..base import shipped
 from ..base.canonical import Json, sha256
 from ..base.dates import log_time, system_clock
+from ..base.external import split_command
 from ..base.files import write_file
 from ..base.locking import locked
 from ..errors import BadInput, CheckFailed, Note
@@ -138,7 +137,7 @@ def _secrets(session: Session, resume: str | Path | None) -> list[str]:
 
 def _outside(session: Session, typed: str, secrets: list[str]) -> Planner:
     with suppress(ValueError):
-        if command := shlex.split(typed, posix=os.name == "posix"):
+        if command := split_command(typed):
             return outside_planner(command, secrets)
     raise _usage(session, Note("argument_value", name="--planner", value=repr(typed)))
 

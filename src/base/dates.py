@@ -28,6 +28,15 @@ def system_clock() -> datetime:
     return datetime.now().astimezone()
 
 
+def in_local_zone(moment: datetime) -> datetime:
+    """The same moment in this machine's zone. One with no zone is taken to be in it already."""
+    try:
+        return moment.astimezone()
+    except OSError:  # Windows knows no offset before 2 January 1970 or after the year 3000
+        zone = system_clock().tzinfo
+        return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
+
+
 def log_time(moment: datetime) -> str:
     """UTC at a fixed width, so that stored times sort as text."""
     return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
@@ -35,7 +44,7 @@ def log_time(moment: datetime) -> str:
 
 def local_time(logged: str) -> str:
     """A logged time for a person: in this machine's zone, and always with the offset."""
-    return datetime.fromisoformat(logged).astimezone().isoformat(" ", "minutes")
+    return in_local_zone(datetime.fromisoformat(logged)).isoformat(" ", "minutes")
 
 
 def parse_date(typed: str) -> date:
@@ -50,7 +59,7 @@ def parse_moment(typed: str) -> datetime:
     moment = parsed if isinstance(parsed, datetime) else datetime.combine(parsed, time())
     if moment.year > 9998:
         raise BadInput("date_invalid", value=typed)
-    return moment.astimezone()
+    return in_local_zone(moment)
 
 
 def parse_date_or_time(typed: str) -> date | datetime:

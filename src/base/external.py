@@ -1,6 +1,7 @@
 """The one way to run an outside program: JSON in, JSON out, no shell, within limits."""
 
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -22,6 +23,15 @@ class ProgramFailed(Exception):
     def __init__(self, cause: str) -> None:
         super().__init__(cause)
         self.cause = cause
+
+
+def split_command(typed: str) -> list[str]:
+    """The words of a command line. Raises ValueError if a quote is left open."""
+    words = shlex.shlex(typed, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":  # where a backslash or an apostrophe is part of a path
+        words.escape, words.quotes = "", '"'
+    return list(words)
 
 
 def run_program(

@@ -1,6 +1,7 @@
 """Writing a file or a folder so that it appears whole or not at all."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -56,6 +57,15 @@ def staged_folder(path: Path) -> Iterator[Path]:
         raise WriteFailed("file_write_failed", path=path, cause=error.strerror) from error
     finally:
         shutil.rmtree(staged, ignore_errors=True)
+
+
+def change_time(path: Path) -> int:
+    """A program can put a file's time of modification back, but not this one. Only to compare."""
+    if sys.platform == "win32":  # where `st_ctime` is the time of creation
+        from . import windows
+
+        return windows.change_time(path)
+    return path.stat().st_ctime_ns
 
 
 def _staging_name(path: Path) -> Path:

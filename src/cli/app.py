@@ -1,5 +1,6 @@
 """From the words typed to a command, and from its errors to a message and an exit status."""
 
+import errno
 import io
 import os
 import sys
@@ -58,8 +59,17 @@ def open_console() -> Console:
         if isinstance(stream, io.TextIOWrapper):
             # A character that the pipe cannot carry must not crash a command whose work is done.
             stream.reconfigure(errors="backslashreplace")
-    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    return Console(locale_language(os.environ), colour=sys.stdout.isatty() and not plain)
+    return Console(locale_language(os.environ), colour=_shows_colour())
+
+
+def _shows_colour() -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
+        return False
+    if sys.platform == "win32":
+        from ..base import windows
+
+        return windows.switch_on_colour(sys.stdout.fileno())
+    return True
 
 
 def guarded(console: Console, work: Callable[[], int]) -> int:
@@ -77,10 +87,16 @@ def guarded(console: Console, work: Callable[[], int]) -> int:
     except OSError as error:
         # Python flushes stdout again on exit; give it somewhere that takes the bytes.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if _is_closed_pipe(error):
             return PIPE_CLOSED
         console.tell("system_failed", cause=error)
         return 6
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for that, in a write
+        return error.filename is None and error.winerror is None
+    return isinstance(error, BrokenPipeError)
 
 
 def _explain(console: Console, error: XunjianError) -> int:

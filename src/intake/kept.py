@@ -53,7 +53,8 @@ def log_all_kept(engine: Engine) -> None:
                 path = path.replace(path.with_suffix(".refused"))
                 engine.ledger.notify(Note("kept_refused", path=path, cause=refusal.note))
             else:
-                path.unlink(missing_ok=True)
+                with suppress(OSError):  # Windows deletes no file that someone is reading
+                    path.unlink()
                 engine.ledger.notify(Note("kept_logged", event_id=event_id))
 
 

@@ -171,6 +171,8 @@ class Index:
 
     def close(self) -> None:
         self._database.close()
+        if self._stamp:
+            self._stamp.settle()
 
     def event(self, event_id: str) -> Event | None:
         return self._events.get(event_id)

@@ -5,7 +5,10 @@ change is on the disk, so a crash in between leaves an index that nothing vouche
 """
 
 import os
+from contextlib import suppress
 from pathlib import Path
+
+from ..base.files import change_time
 
 _LINE_BYTES = 100
 
@@ -15,6 +18,7 @@ class Stamp:
         """`version` is that of the index's layout, so another program's index is not trusted."""
         self.path = index.with_suffix(".stamp")
         self._index, self._log, self._version = index, log, version
+        self._renewed = False
 
     def unchanged(self) -> tuple[bool, bool]:
         """Whether the index is as it was stamped, and whether the log is."""
@@ -28,6 +32,7 @@ class Stamp:
             return False, False
 
     def withdraw(self) -> None:
+        self._renewed = False
         if not self.path.exists():
             self.path.touch()
         _overwrite(self.path, b" " * _LINE_BYTES, sync=True)
@@ -39,6 +44,14 @@ class Stamp:
         self.sync_index()
         # If this write is lost, the index is only rebuilt.
         _overwrite(self.path, self._index_line() + self._log_line(), sync=False)
+        self._renewed = True
+
+    def settle(self) -> None:
+        """Call on closing the index: Windows may set a file's time only then."""
+        if self._renewed:
+            self._renewed = False
+            with suppress(OSError):
+                _overwrite(self.path, self._index_line(), sync=False)
 
     def _index_line(self) -> bytes:
         """SQLite counts the edits in its header. The time of change would move with a chmod too."""
@@ -46,9 +59,7 @@ class Stamp:
             return self._line(self._index.stat(), file.read(28)[24:].hex())
 
     def _log_line(self) -> bytes:
-        """A program can put the time of modification back, but not the time of change."""
-        status = self._log.stat()
-        return self._line(status, status.st_ctime_ns)
+        return self._line(self._log.stat(), change_time(self._log))
 
     def _line(self, status: os.stat_result, changes: object) -> bytes:
         line = f"{self._version} {status.st_size} {status.st_mtime_ns} {changes}"

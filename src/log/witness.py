@@ -7,6 +7,7 @@ import json
 from contextlib import suppress
 
 from ..base.canonical import Json, sha256
+from ..base.files import change_time
 from ..store import Log
 from .chain import Head
 
@@ -56,7 +57,7 @@ class Witness:
 
     def _look_of_log(self) -> list[int]:
         status = self._log.path.stat()
-        return [status.st_size, status.st_mtime_ns, status.st_ctime_ns]
+        return [status.st_size, status.st_mtime_ns, change_time(self._log.path)]
 
 
 def holds(log: Log, seal: str, length: int) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from ..base.canonical import Json
-from ..base.dates import log_time, parse_moment
+from ..base.dates import in_local_zone, log_time, parse_moment
 from ..language.text import fold
 from ..log import queries
 from ..log.index import Index
@@ -89,7 +89,7 @@ def shift_start(typed: str, now: datetime) -> datetime:
     if hours := re.fullmatch(r"([0-9]{1,5}) ?(?:h|小时|(d|天))", text):
         return now - timedelta(hours=int(hours[1]) * (24 if hours[2] else 1))
     if re.fullmatch(r"([01]?[0-9]|2[0-3]):[0-5][0-9]", text):
-        today = now.astimezone().date()
+        today = in_local_zone(now).date()
         start = parse_moment(f"{today} {text}")
         return start if start <= now else parse_moment(f"{today - timedelta(days=1)} {text}")
     return parse_moment(typed)

@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ..base.canonical import Json
-from ..base.dates import log_time, parse_date_or_time, parse_moment
+from ..base.dates import in_local_zone, log_time, parse_date_or_time, parse_moment
 from ..errors import BadInput
 from ..language.text import fold
 from ..log import queries
@@ -32,7 +32,7 @@ def period_of(since: str | None, until: str | None) -> Period:
     """From two dates or times as a person typed them."""
     start, end = (None if typed is None else parse_moment(typed) for typed in (since, until))
     if end and not isinstance(parse_date_or_time(until or ""), datetime):  # a day is meant whole
-        end = (end.replace(tzinfo=None) + timedelta(days=1)).astimezone()
+        end = in_local_zone(end.replace(tzinfo=None) + timedelta(days=1))
     if start and end and start >= end:
         raise BadInput("period_backwards", since=since, until=until)
     return Period(*(log_time(moment) if moment else None for moment in (start, end)))
@@ -160,7 +160,7 @@ def _ranked(counts: Counter[str]) -> dict[str, int]:
 def _by_day(facts: Sequence[Fact]) -> dict[str, int]:
     days: Counter[str] = Counter()
     for at, count in Counter(fact.at for fact in facts).items():
-        days[datetime.fromisoformat(at).astimezone().date().isoformat()] += count
+        days[in_local_zone(datetime.fromisoformat(at)).date().isoformat()] += count
     return dict(sorted(days.items()))
 
 

@@ -1,7 +1,6 @@
 """Who may read other people's reports, the site's rules, and its secrets."""
 
 import json
-import shlex
 import subprocess
 import sys
 from unittest import mock
@@ -137,7 +136,7 @@ class SecretsTest(SiteTest):
         script = self.write(
             "planner.py", "import json; print(json.dumps(json.loads(input())['template']))"
         )
-        planner = shlex.join([sys.executable, str(script)])
+        planner = f'"{sys.executable}" "{script}"'
         variables = {"TICKET_TOKEN": "secret", "XUNJIAN_TOKEN": "secret", "PLAIN": "kept"}
         resume = ("--resume", self.site.folder / "runs" / "run-001", "--site", self.folder / "none")
         with mock.patch("subprocess.Popen", wraps=subprocess.Popen) as started:

@@ -82,7 +82,6 @@ class Pipes(EngineTest):
         shown = run_process("--site", self.site.folder, "status", "A", TZ="CST-8").out
         self.assertIn("2026-09-14 16:00+08:00", shown)
 
-    @unittest.skipUnless(os.name == "posix", "Windows reports a closed pipe otherwise")
     def test_a_closed_pipe_gives_no_traceback_and_loses_nothing(self):
         reading, writing = os.pipe()
         os.close(reading)

@@ -80,8 +80,6 @@ class Disposable(EngineTest):
             with closing(sqlite3.connect(self.path)) as database, database:
                 database.execute(edit)
             os.utime(self.path, ns=(was.st_atime_ns, was.st_mtime_ns))
-            if self.path.stat().st_ctime_ns == was.st_ctime_ns:
-                self.skipTest("this file system keeps no finer time of change")
             self.run_as("reviewer", "--decision", "reject", "--id", "A", status=4)
             self.assertTrue(self.submit("B")["duplicate"])
 

@@ -1,11 +1,11 @@
 """Promotion, rollback and retraining."""
 
 import json
-import shlex
 from dataclasses import replace
 from unittest import mock
 
 from src.base import shipped
+from src.base.external import split_command
 from src.cli.console import Console
 from src.errors import CheckFailed, Conflict, WriteFailed
 from src.learning.assembly import stored_examples
@@ -50,7 +50,7 @@ class PromoteTest(ReleaseTest):
         self.assertEqual(self.live(), first)
 
         for _ in range(2):  # the second time changes nothing
-            self.assertEqual(run(*shlex.split(preview["command"])[1:]).status, 0)
+            self.assertEqual(run(*split_command(preview["command"])[1:]).status, 0)
         self.assertEqual(self.live(), preview["digest"])
         [record] = [r for r in self.records() if r["type"] == "release_activated"]
         self.assertEqual((record["previous"], record["gate"]["passed"]), (first, True))
@@ -117,7 +117,7 @@ class PromoteTest(ReleaseTest):
         command = self.gate("--retrain")["command"]
         self.edit_clause()
         other = self.promote()
-        self.assertEqual(run(*shlex.split(command)[1:]).status, 4)
+        self.assertEqual(run(*split_command(command)[1:]).status, 4)
         self.assertEqual(self.live(), other)
 
     def test_what_the_gate_saw_is_checked_again_under_the_lock(self):
@@ -283,7 +283,7 @@ class RetrainTest(ReleaseTest):
             "reviewer", "release", "promote", "--retrain", "--json", status=4
         ).json
         self.correct("E1", "门禁读卡器没反应", "网络与账号")
-        self.assertEqual(run(*shlex.split(preview["command"])[1:]).status, 0)
+        self.assertEqual(run(*split_command(preview["command"])[1:]).status, 0)
         self.assertEqual(self.live(), preview["digest"])
         self.assertEqual(self.site.unpromoted(self.site.release(preview["digest"])), [])
 
