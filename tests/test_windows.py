@@ -58,12 +58,12 @@ class Colour(unittest.TestCase):
 
 class FarTimes(EngineTest):
     def test_days_that_windows_has_no_zone_for(self):
-        for number, day in enumerate(("1900-01-01", "1969-12-31", "1970-01-01", "4000-01-01")):
+        self.add("A")
+        for day in ("1900-01-01", "1969-12-31", "1970-01-01", "4000-01-01"):
             self.assertEqual(dates.parse_moment(day).date().isoformat(), day)
             logged = dates.log_time(dates.parse_moment(f"{day} 12:00"))
             self.assertTrue(dates.local_time(logged).startswith(day))
             self.run_as("auditor", "stats", "--since", day, "--until", day)
-            self.submit(f"E{number}")
         self.run_as("reviewer", "handover", "--since", "1970-01-01")
 
     def test_a_clock_that_was_reset_to_1970(self):
@@ -89,10 +89,15 @@ class FarTimes(EngineTest):
 class OpenFiles(EngineTest):
     def test_an_index_whose_time_moves_on_closing_is_not_rebuilt(self):
         class Late(sqlite3.Connection):
+            wrote = False
+
+            def commit(database):
+                super().commit()
+                database.wrote = True
+
             def close(database):
-                wrote = database.total_changes
                 super().close()
-                if wrote:
+                if database.wrote:
                     os.utime(path, (0, path.stat().st_mtime + 5))
 
         path, connect = self.site.index_path, sqlite3.connect

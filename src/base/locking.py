@@ -18,6 +18,8 @@ _doing = "python"
 if sys.platform == "win32":
     import msvcrt
 
+    _HELD = OSError  # Windows says "permission denied", but Wine gives no cause at all
+
     def _take(descriptor: int, shared: bool) -> None:
         os.lseek(descriptor, os.urandom(1)[0] % _SEATS if shared else 0, os.SEEK_SET)
         # The blocking mode gives up after ten seconds, so we poll with our own time-out.
@@ -28,6 +30,8 @@ if sys.platform == "win32":
 
 else:
     import fcntl
+
+    _HELD = (BlockingIOError, PermissionError)
 
     def _take(descriptor: int, shared: bool) -> None:
         fcntl.flock(descriptor, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
@@ -69,7 +73,7 @@ def locked(
 def _try(descriptor: int, shared: bool) -> bool:
     try:
         _take(descriptor, shared)
-    except (BlockingIOError, PermissionError):  # how POSIX and Windows say "held"
+    except _HELD:
         return False
     return True
 

@@ -108,7 +108,7 @@ class WindowsLock(FolderTest):
         return [call.args[1] for call in self.msvcrt.locking.call_args_list]
 
     def test_it_polls_and_a_failed_unlock_is_no_error(self):
-        modes = self.lock_with(PermissionError(), PermissionError(), None, PermissionError())
+        modes = self.lock_with(PermissionError(), OSError(0, "Error"), None, PermissionError())
         self.assertEqual(modes, ["try", "try", "try", "unlock"])
 
     def test_the_time_out_is_ours(self):

@@ -19,7 +19,7 @@ from src.main import wire
 from ..faults import REVIEWER, Crash, EngineTest
 from ..support import HAZARD, ROUTED, SiteTest, environment
 
-posix_only = unittest.skipUnless(os.name == "posix", "needs POSIX processes and permissions")
+posix_only = unittest.skipUnless(os.name == "posix", "needs POSIX limits and permissions")
 
 
 class TornTails(EngineTest):
@@ -151,7 +151,6 @@ sys.exit(main.main(sys.argv[2:]))
 """
 
 
-@posix_only
 class RealFaults(SiteTest):
     def verified_states(self):
         return self.run_as("auditor", "replay", "--json").json["states"]
@@ -178,6 +177,7 @@ class RealFaults(SiteTest):
             status = self.run_as("reviewer", "status", event_id, "--json").json
             self.assertEqual(status["state"], states[event_id])
 
+    @posix_only
     def test_a_file_size_limit_in_the_middle_of_a_write(self):
         self.submit("A")
         before = self.site.log_path.read_bytes()
@@ -194,6 +194,7 @@ class RealFaults(SiteTest):
         self.run_as("reviewer", "show", "B")
         self.assertEqual([*self.verified_states()], ["A", "B"])
 
+    @posix_only
     def test_a_read_only_folder_can_be_read_and_refuses_writes(self):
         self.submit("A")
         shown = self.run_as("reviewer", "show", "A", "--json").json

@@ -5,6 +5,7 @@ import io
 import json
 import shutil
 import sqlite3
+from contextlib import suppress
 from html.parser import HTMLParser
 from unittest import mock
 
@@ -167,9 +168,12 @@ class ExportTest(DeskTest):
         self.report("E1")
         before = self.site.log_path.read_bytes()
         shutil.copytree(self.site.folder, self.folder / "other")
-        (self.folder / "link.jsonl").symlink_to(self.site.log_path)
+        link = self.folder / "link.jsonl"
+        with suppress(OSError):  # Windows lets few users make links
+            link.symlink_to(self.site.log_path)
+        others = ["other/events.jsonl", *([link.name] if link.is_symlink() else [])]
         inside = ("events.jsonl", "site.toml", "index.sqlite3-journal", "knowledge/new.csv")
-        for name in (*(f"site/{each}" for each in inside), "link.jsonl", "other/events.jsonl"):
+        for name in (*(f"site/{each}" for each in inside), *others):
             arguments = ("export", "--format", "csv", "--overwrite", "--out", self.folder / name)
             self.assertIn("a file of the site", self.run_as("auditor", *arguments, status=2).err)
         self.assertEqual(self.site.log_path.read_bytes(), before)
