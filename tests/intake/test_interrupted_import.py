@@ -66,6 +66,7 @@ class InterruptedImport(ImportTest):
     def test_ctrl_c_says_what_was_saved(self):
         self.disk.room, self.disk.failure = 30_000, KeyboardInterrupt()
         told = self.run_import(status=130).err
+        self.disk.failure = None  # its traceback holds the table open, and Windows would keep it
         self.assertIn("first 10 were saved", told)
         self.assertIn("Rows that report a hazard: 2", told)
 
