@@ -6,6 +6,7 @@ import json
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -177,6 +178,8 @@ def checked_target(typed: Path, overwrite: bool) -> Path:
     try:
         path = typed.resolve()
         site = next((Site(folder) for folder in path.parents if Site(folder).exists()), None)
+        with suppress(FileNotFoundError, NotADirectoryError):
+            path.stat()  # on Windows, `exists` takes an impossible name for a free one
         exists, is_file = path.exists(), path.is_file()
     except (OSError, RuntimeError) as error:  # RuntimeError is a loop of links
         raise BadInput("export_target_unusable", path=typed, cause=error) from None

@@ -101,7 +101,7 @@ class TokenToReadTest(RosterTest):
 
     def test_so_does_going_on_with_a_run(self):
         self.enrol()
-        run = self.run_as("inspector", *self.readings()[5]).json["run"]
+        run = self.run_as("inspector", *self.readings()[4]).json["run"]
         self.configure("token_to_read = true")
         self.run_as("inspector", "experiment", "--resume", run, status=3)
         self.run_as("inspector", "experiment", "--resume", run, **self.day)

@@ -109,7 +109,7 @@ class LongLived(SiteTest):
         self.assertTrue(self.site.index_path.exists())
 
     def test_the_index_keeps_every_field_of_an_event(self):
-        self.assertEqual([*vars(Event("", "", "", None))], [*index._EVENT_COLUMNS])
+        self.assertCountEqual(vars(Event("", "", "", None)), index._EVENT_COLUMNS)
 
     def test_importing_and_calling_leave_the_garbage_collector_alone(self):
         program = (

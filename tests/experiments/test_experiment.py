@@ -262,7 +262,7 @@ class AutonomyTest(ExperimentTest):
     def test_each_level_pauses_where_it_says_and_names_the_way_on(self):
         report = self.start(autonomy="suggest")
         self.assertEqual((report["status"], self.calls()), ("paused", []))
-        self.assertTrue(report["next"].endswith("run-001 --autonomy baseline"))
+        self.assertRegex(report["next"], r'run-001"? --autonomy baseline$')
         report = self.resume("--autonomy", "baseline")
         self.assertEqual((report["test"], report["missing"]), (None, ["plan", "test"]))
         self.assertEqual([figures["threshold"] for figures in report["validation"]], [0])

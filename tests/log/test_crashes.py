@@ -164,7 +164,7 @@ class RealFaults(SiteTest):
         for _ in range(6):
             command = [sys.executable, "-c", KEEP_WRITING, self.site.folder, ROUTED]
             with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment()) as writer:
-                first = writer.stdout.readline()
+                first = writer.stdout.readline() + writer.stdout.readline()
                 time.sleep(chance.uniform(0, 0.03))
                 writer.kill()
                 lines = (first + writer.stdout.read()).decode().split("\n")[:-1]

@@ -6,6 +6,7 @@ import json
 import re
 import shutil
 import sqlite3
+import sys
 from contextlib import suppress
 from html.parser import HTMLParser
 from unittest import mock
@@ -162,7 +163,8 @@ class ExportTest(DeskTest):
         self.assertIn("event_id", self.export("mine.csv", "--overwrite"))
         self.run_as("auditor", "export", "--out", self.folder / "a.xlsx", status=2)
         self.assertEqual(self.export("a.txt", "--format", "jsonl"), "")
-        for unusable in (self.folder, self.folder / ("n" * 300)):
+        impossible = "which?.csv" if sys.platform == "win32" else "n" * 300
+        for unusable in (self.folder, self.folder / impossible):
             self.run_as("auditor", "export", "--format=csv", "--out", unusable, status=2)
 
     def test_no_sites_own_files_are_ever_written(self):
