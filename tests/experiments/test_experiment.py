@@ -42,6 +42,8 @@ def messages():
 
 def in_this_process(request, seconds):
     """The real tools, without the wait for a new interpreter."""
+    if "delay" in request:  # only a process can be killed
+        return experiment_tools.in_child_process(request, seconds)
     reply = experiment_tools.perform(json.loads(canonical(request)))
     return json.loads(canonical(reply))
 
