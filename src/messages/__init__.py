@@ -31,6 +31,7 @@ TOPICS = (
     "knowledge",
     "course",
     "upkeep",
+    "timeline",
 )
 
 

@@ -3,7 +3,8 @@
     python -m venv /tmp/peer && /tmp/peer/bin/pip install eventsourcing
     /tmp/peer/bin/python -m tests.bench.log DATA [--reports N] [--only cold|import|long]
 
-Every figure is the wall time of whole processes, with bytecode cached as an installed copy has it.
+Figures are the wall time of whole processes unless they say CPU time. Bytecode is cached, as an
+installed copy has it.
 """
 
 import argparse
@@ -43,6 +44,7 @@ class Run(NamedTuple):
     seconds: float
     megabytes: float
     out: bytes
+    cpu_seconds: float
 
 
 def python(*words):
@@ -53,16 +55,17 @@ def python(*words):
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"failed: {words}")
-    return Run(time.perf_counter() - start, usage.ru_maxrss / 1024, out)
+    return Run(time.perf_counter() - start, usage.ru_maxrss / 1024, out, sum(usage[:2]))
 
 
 def xunjian(*words):
     return python("-m", "src.main", *words)
 
 
-def medians(**contenders):
+def medians(clock="seconds", **contenders):
     """Median milliseconds of each, taken in turn so that all meet the same noise."""
-    rounds = [[run().seconds * 1000 for run in contenders.values()] for _ in range(ROUNDS + 1)]
+    runs = contenders.values()
+    rounds = [[getattr(run(), clock) * 1000 for run in runs] for _ in range(ROUNDS + 1)]
     return dict(zip(contenders, map(statistics.median, zip(*rounds[1:], strict=True)), strict=True))
 
 
@@ -118,13 +121,15 @@ class Bench:
     def cold(self):
         textbook, trained = self.new_site(), self.new_site(trained=True)
         texts = iter(self.inspections)
-        ms = medians(
-            peer=lambda: python(PEER, self.folder / "cold.sqlite3", 1),
-            textbook=lambda: self.submit(textbook),
-            trained=lambda: self.submit(trained, next(texts)),
-        )
-        compare("cold submit / the peer's", ms["textbook"], ms["peer"], "ms")
-        compare("cold submit, inspections-zh / textbook", ms["trained"], ms["textbook"], "ms")
+        for clock, unit in (("seconds", "ms"), ("cpu_seconds", "ms of CPU time")):
+            ms = medians(
+                clock,
+                peer=lambda: python(PEER, self.folder / "cold.sqlite3", 1),
+                textbook=lambda: self.submit(textbook),
+                trained=lambda: self.submit(trained, next(texts)),
+            )
+            compare("cold submit / the peer's", ms["textbook"], ms["peer"], unit)
+            compare("cold submit, inspections-zh / textbook", ms["trained"], ms["textbook"], unit)
 
     def imports(self, how_many=20_000):
         for name, texts in (("textbook", self.textbook), ("inspections-zh", self.inspections)):
@@ -169,6 +174,14 @@ class Bench:
 
         ms = medians(long=submit(long), empty=submit(empty))
         compare("submit, long log / empty site", ms["long"], ms["empty"], "ms")
+        timeline = ("--actor", "auditor", "replay", "--quick", "--id", "N")
+        for site in (long, empty):
+            xunjian("--site", site, "submit", TEXT, "--location", "room 7", "--id", "N")
+        ms = medians(
+            long=lambda: xunjian("--site", long, *timeline),
+            empty=lambda: xunjian("--site", empty, *timeline),
+        )
+        compare("replay --quick, long log / empty site", ms["long"], ms["empty"], "ms")
         for command in ("show {id}", "--decision accept --id {id} --digest {digest}"):
             ms = medians(long=on_new_report(long, command), empty=on_new_report(empty, command))
             compare(f"{command.split()[0]}, long log / empty site", ms["long"], ms["empty"], "ms")
@@ -190,6 +203,10 @@ class Bench:
             size = f"{sum(1 for _ in file):,} records, {log.stat().st_size >> 20} MB"
         compare(f"replay ({name}; {size}) / bare loop", ours.seconds, bare.seconds, "s")
         print(f"  in {ours.megabytes:.0f} MB")
+        ours, bare = (
+            statistics.median(run.cpu_seconds for run in of) for of in zip(*runs, strict=True)
+        )
+        compare("  CPU time", ours, bare, "s")
 
 
 def compare(name, ours, other, unit):
