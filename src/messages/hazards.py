@@ -37,6 +37,10 @@ MESSAGES = {
         "hazards.toml：{name} 应是规则列表，每条只含 lists（[words] 中至少两个词表名）"
         "和 within（0 到 {limit} 的整数）。",
     ),
+    "hazards_bad_mendable": (
+        "hazards.toml: {name} must be true or false, without quotes.",
+        "hazards.toml：{name} 应是 true 或 false，不加引号。",
+    ),
     "hazards_bad_urgency": (
         'hazards.toml: {name} must be "emergency" or "serious".',
         'hazards.toml：{name} 应是 "emergency"（险情）或 "serious"（严重）。',

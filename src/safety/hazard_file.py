@@ -17,7 +17,11 @@ DENIALS = "exceptions.denials"
 BETWEEN = "exceptions.between"
 JOINERS = "exceptions.joiners"
 DOUBTS = "exceptions.doubts"
-_EXCEPTIONS = ("harmless", "denials", "between", "joiners", "doubts")
+RISKS = "exceptions.risks"
+TOPICS = "exceptions.topics"
+MENDED = "exceptions.mended"
+ONGOING = "exceptions.ongoing"
+_EXCEPTIONS = (HARMLESS, DENIALS, BETWEEN, JOINERS, DOUBTS, RISKS, TOPICS, MENDED, ONGOING)
 
 
 class Near(NamedTuple):
@@ -33,6 +37,7 @@ class RulesFile(NamedTuple):
     kinds: dict[str, str]  # the lists that count on their own, and the kind of each
     near: list[Near]
     serious: tuple[str, ...] = ()  # the kinds that are not emergencies
+    mendable: tuple[str, ...] = ()  # the kinds that a note of a repair can put an end to
 
 
 def read_rules(data: bytes) -> RulesFile:
@@ -40,7 +45,8 @@ def read_rules(data: bytes) -> RulesFile:
     document = _section(_RULES)(_parse(data), "", FILE)
     kinds = document.get("kinds", {})
     serious = tuple(kind for kind in kinds if kinds[kind].get("urgency") == "serious")
-    rules = RulesFile({}, {}, [], serious)
+    mendable = tuple(kind for kind in kinds if kinds[kind].get("mendable"))
+    rules = RulesFile({}, {}, [], serious, mendable)
     for section in ("words", "exceptions"):
         for name, words in document.get(section, {}).items():
             rules.lists[f"{section}.{name}"] = words
@@ -86,9 +92,11 @@ _NEAR = expect(
     "hazards_bad_near", lambda v: type(v) is list and all(map(_is_near, v)), limit=MAX_WITHIN
 )
 _URGENCY = expect("hazards_bad_urgency", lambda value: value in ("emergency", "serious"))
+_MENDABLE = expect("hazards_bad_mendable", lambda value: isinstance(value, bool))
+_KIND = {"phrases": _WORDS, "near": _NEAR, "urgency": _URGENCY, "mendable": _MENDABLE}
 _RULES: dict[str, Rule] = {
     "format": lambda value, name, path: value,  # `_parse` has checked it
-    "kinds": _section(_section({"phrases": _WORDS, "near": _NEAR, "urgency": _URGENCY})),
+    "kinds": _section(_section(_KIND)),
     "words": _section(_WORDS),
-    "exceptions": _section(dict.fromkeys(_EXCEPTIONS, _WORDS)),
+    "exceptions": _section({name.removeprefix("exceptions."): _WORDS for name in _EXCEPTIONS}),
 }

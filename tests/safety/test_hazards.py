@@ -80,6 +80,70 @@ class ShippedRulesTest(unittest.TestCase):
             ]
         )
 
+    def test_each_unsafe_act_is_serious_and_no_emergency(self):
+        for kind, *texts in [
+            ("hot_work", "油桶旁边在气割", "Welding in the store with no permit"),
+            ("fire_risk", "宿舍里给电瓶充电", "An e-bike is charging in the corridor"),
+            ("blocked_exit", "疏散通道堆满纸箱", "Pallets are blocking the fire escape"),
+            ("work_at_height", "架子工未挂安全绳", "The scaffold has no guardrail"),
+            ("confined_space", "进罐前未检测", "Going down the manhole alone"),
+            ("defeated_guard", "急停被胶带粘住", "The interlock is bypassed"),
+            ("unsafe_lifting", "吊物下站人", "They walk under a suspended load"),
+            ("unsafe_driving", "叉车超速", "The forklift is going too fast"),
+            ("unsafe_storage", "乙炔瓶横放", "Gas cylinders are unsecured"),
+            ("unsupported", "沟槽没有支护", "A deep trench with no shoring"),
+            ("no_protection", "进工地不戴安全帽", "Chipping with no eye protection"),
+        ]:
+            for text in texts:
+                with self.subTest(text):
+                    emergency, serious = RULES.assess(text)
+                    self.assertEqual(emergency, [])
+                    self.assertIn(kind, [found["kind"] for found in serious])
+        self.assertEqual([text for text in HARMLESS if RULES.assess(text).serious], [])
+
+    def test_a_risk_or_a_topic_covers_only_its_own_words(self):
+        self.assert_clear(
+            ["易导致人员触电受伤", "存在火灾或爆炸的风险", "Risk of fire or shock", "Injury form"]
+        )
+        self.assert_flagged(
+            [
+                "插座冒烟有火灾隐患",
+                "插座冒烟易引发火灾",
+                "消防演练时有人晕倒",
+                "为防止触电已断电，电工昏迷",
+                "Risk of fire as the socket is smoking",
+                "He fainted during training",
+            ]
+        )
+
+    def test_a_mended_fault_is_routine(self):
+        for text in [
+            "电线裸露，现已整改",
+            "已更换烧焦的插座",
+            "消防通道堵塞，已清理",
+            "Socket was sparking, now fixed",
+            "Replaced the scorched plug",
+        ]:
+            self.assertEqual(RULES.assess(text), ([], []), text)
+
+    def test_a_repair_hides_no_casualty_and_nothing_that_goes_on(self):
+        self.assert_flagged(
+            [
+                "工人触电，已整改",
+                "插座漏电致一人受伤，已更换",
+                "插座冒烟，已更换，现在又冒了",
+                "仓库起火，已报警，已清理通道",
+                "仓库起火，已清理通道",
+                "插座冒烟，灯已更换",
+                "已更换插座，开关冒烟",
+                "已更换的插座冒烟",
+                "Sparking socket, not fixed",
+                "Sparking socket should be replaced",
+                "Replaced the socket and it is sparking",
+                "Worker electrocuted, cable has been replaced",
+            ]
+        )
+
     def test_odd_texts(self):
         self.assert_clear(["", " \n", "，。", "\x00\ud800", "no " * 1300, "没有" * 2000])
         self.assert_flagged(["烟感，" * 1300 + "冒烟", "no smoke or " * 300 + "so. fire!"])
@@ -104,6 +168,12 @@ class RulesFileTest(unittest.TestCase):
         for text in ["蛇皮袋", "dog", "cage is not open", "冒烟"]:
             self.assertEqual(rules.find(text), [], text)
 
+    def test_only_a_mendable_kind_is_ended_by_a_repair(self):
+        file = "format = 1\n[exceptions]\nmended = 'fixed'\n[kinds.a]\nphrases = 'leak'\n"
+        for setting, count in [("", 1), ("mendable = true", 0)]:
+            rules = HazardRules.from_bytes((file + setting).encode())
+            self.assertEqual(len(rules.find("leak, fixed")), count)
+
     def test_a_file_saved_on_windows(self):
         rules = HazardRules.from_bytes(b"\xef\xbb\xbf" + SHIPPED.replace(b"\n", b"\r\n"))
         self.assertEqual(list(map(rules.find, HAZARDS)), list(map(RULES.find, HAZARDS)))
@@ -121,6 +191,8 @@ class RulesFileTest(unittest.TestCase):
             ("unknown_key", kind + "phrase = 'smoke'"),
             ("unknown_key", "format = 1\n[kind.a]"),
             ("not_list", kind + "phrases = ['smoke']"),
+            ("bad_urgency", kind + "urgency = 'high'"),
+            ("bad_mendable", kind + "mendable = 'no'"),
             ("bad_near", kind + "near = 3"),
             ("bad_near", kind + "near = [{ lists = ['a'], within = 1 }]"),
             ("bad_near", kind + "near = [{ lists = ['a', 'b'], within = -1 }]"),
