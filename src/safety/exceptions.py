@@ -29,7 +29,7 @@ def unmended(words: list[str], matches: list[Match]) -> list[Match]:
     """The matches that no note of a repair covers.
 
     A note covers its clause so far and the phrase right after it. One that opens its clause has no
-    subject of its own, so it covers the clause before too: 插座冒烟，已更换 but not 插座冒烟，灯已更换.
+    subject of its own, so it covers the clause before too: 冒烟，已更换 but not 冒烟，灯已更换.
     """
     notes = [match for match in matches if match.name == MENDED]
     if not notes or any(match.name in (ONGOING, DOUBTS) for match in matches):
@@ -66,14 +66,11 @@ def _topic_places(matches: list[Match]) -> set[int]:
     """The phrase before a word such as 隐患 or "training", and any joined to it by 或 or "or"."""
     starts: dict[str, dict[int, int]] = defaultdict(dict)
     for start, end, name in reversed(matches):  # the longest phrase to a place comes last
-        starts[name if name in (BETWEEN, JOINERS) else _ANY][end] = start
+        starts[name if name == JOINERS else _ANY][end] = start
     places: set[int] = set()
     for topic in (match.start for match in matches if match.name == TOPICS):
         place = topic
         while topic - place < _LONGEST_RISK:
-            if place in starts[BETWEEN]:
-                place = starts[BETWEEN][place]
-                continue
             place = starts[_ANY].get(place, place)
             if place not in starts[JOINERS]:
                 break

@@ -109,6 +109,9 @@ class ShippedRulesTest(unittest.TestCase):
             [
                 "插座冒烟有火灾隐患",
                 "插座冒烟易引发火灾",
+                "电线裸露存在安全隐患",
+                "受伤的培训学员在门口",
+                "The exposed wire is a hazard",
                 "消防演练时有人晕倒",
                 "为防止触电已断电，电工昏迷",
                 "Risk of fire as the socket is smoking",
