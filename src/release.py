@@ -14,9 +14,13 @@ from .errors import BadInput, CheckFailed
 from .language.text import fold
 from .retrieval import Retriever
 from .safety.hazards import HazardRules, prepare
+from .safety.net import RulesAndNet
+from .small_model import Model
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+NET, NET_EXAMPLES = "urgency.json", "urgency.jsonl"  # the examples are only the site's own
+BASE_RULES = "hazards.base.toml"  # the shipped rules that the last upgrade brought
 
 
 def is_digest(name: str) -> bool:
@@ -80,7 +84,15 @@ class Release:
 
     @cached_property
     def hazards(self) -> HazardRules:
-        return HazardRules(json.loads(self.read("hazards.json")))
+        """The word rules, with the learned net behind them if this release has one."""
+        prepared = json.loads(self.read("hazards.json"))
+        if NET not in self.digests:
+            return HazardRules(prepared)
+        return RulesAndNet(prepared, Model.from_bytes(self.read(NET)))
+
+    def those_of(self, *names: str) -> dict[str, bytes]:
+        """Whichever of these files it has."""
+        return {name: self.read(name) for name in names if name in self.digests}
 
     @cached_property
     def classifier(self) -> Classifier:

@@ -14,6 +14,7 @@ from typing import Final
 
 from .base.canonical import Json, canonical, parse_json, sha256
 from .base.lanes import Lanes
+from .base.sorted_rows import SortedRows
 from .errors import CheckFailed
 from .language.features import FEATURE_SETS, LENGTH, fragments, readable_pieces
 
@@ -22,6 +23,7 @@ UNIT = 10_000  # weights and scores are whole ten-thousandths
 LANE_BITS: Final = 64
 WEIGHTIEST = 4  # how many pieces of a text an explanation draws on
 
+_BEFORE_ROWS = b',\n"weights":\n'
 _CHECKSUM_LINE = b'"sha256":"%s"}\n'
 _CHECKSUM_BYTES = len(_CHECKSUM_LINE % sha256(b"").encode())
 
@@ -67,18 +69,21 @@ class Model:
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Model":
-        stored = read_artifact(data, "model.json", FORMAT)
+        head, has_rows, rest = data.partition(_BEFORE_ROWS)
+        stored = read_artifact(head + b"}" if has_rows else data, "model.json", FORMAT)
         body, last_line = data[:-_CHECKSUM_BYTES], data[-_CHECKSUM_BYTES:]
         if last_line != _CHECKSUM_LINE % sha256(body).encode():
             raise CheckFailed("artifact_checksum", name="model.json")
         try:
-            return cls(stored["header"], stored["weights"])
+            return cls(stored["header"], SortedRows(rest[:-_CHECKSUM_BYTES].removesuffix(b",\n")))
         except (KeyError, TypeError) as error:
             raise CheckFailed("artifact_damaged", name="model.json", cause=str(error)) from error
 
     def to_bytes(self) -> bytes:
         """JSON with a feature on each line, ending in the SHA-256 of all that comes before."""
-        rows = json.dumps(self._rows, ensure_ascii=False, sort_keys=True, separators=(",\n", ":"))
+        rows = json.dumps(
+            {**self._rows}, ensure_ascii=False, sort_keys=True, separators=(",\n", ":")
+        )
         parts = (FORMAT, canonical(self._header), rows.encode())
         body = b'{"format":%d,\n"header":%s,\n"weights":\n%s,\n' % parts
         return body + _CHECKSUM_LINE % sha256(body).encode()
@@ -95,7 +100,7 @@ class Model:
 
     def weigh(self, features: Sequence[str]) -> list[int]:
         """Each label's score in UNITs."""
-        if not any(feature in self._rows and feature[0] != LENGTH for feature in features):
+        if not any(self._rows.get(feature) and feature[0] != LENGTH for feature in features):
             return [0] * len(self.labels)
         squares, *sums = self._lanes.unpack(sum(map(self._packed.__getitem__, features)))
         if self.feature_set.counts_repeats:  # n repeats make n * n squares, and n are counted

@@ -1,17 +1,20 @@
 """Changing what is live: judge a candidate, promote exactly that one, and go back."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..base import shipped
 from ..base.canonical import Json
+from ..base.files import write_file
 from ..errors import BadInput, Conflict, Note
-from ..learning.assembly import differences
+from ..learning.assembly import differences, stored_examples
 from ..promotion import candidates, releases
-from ..promotion.from_log import any_role, examples_from_log
-from ..promotion.gate import Verdict, judge, site_cases
+from ..promotion.from_log import any_role, examples_from_log, urgency_examples
+from ..promotion.gate import Verdict, judge, site_cases, without_old_alarms
 from ..promotion.salvage import salvage
-from ..release import Release
+from ..release import NET, NET_EXAMPLES, Release
 from ..states import PERMISSIONS, REVIEWER
 from .access import check_may_copy_reports, may_see_others
 from .models import training_examples
@@ -30,6 +33,7 @@ class Source(NamedTuple):
     dev: str | Path | None = None
     learner: str | None = None
     encoding: str | None = None
+    upgrade: bool = False  # with the hazard rules and the net that ship today
 
     @property
     def trains(self) -> bool:
@@ -84,6 +88,8 @@ def promote(
             return preview
     _note_draft(session, verdict, draft)
     releases.promote(engine, caller, verdict, reason)
+    if source.get("upgrade"):  # or the next promotion would bring the old rules back
+        write_file(session.site.draft_path("hazards.toml"), verdict.candidate.read("hazards.toml"))
     _tell_drafts(session, verdict.candidate)
     return result | {"promoted": True, "live": new, "previous": live}
 
@@ -108,13 +114,21 @@ def history(session: Session) -> list[Json]:
             row["entries"] = len(release.retriever)
             if row["live"]:
                 session.mention_drafts(release)
+                mention_upgrade(session, release)
     return rows
+
+
+def mention_upgrade(session: Session, live: Release) -> None:
+    with suppress(CheckFailed):  # the first release, which the rules began as, may be gone
+        if candidates.base_rules(session.site, live) != shipped.HAZARD_RULES.read_bytes():
+            command = session.command("release", "promote", "--upgrade", role=REVIEWER)
+            session.notify(Note("upgrade_available", command=command))
 
 
 def _judge(session: Session, source: Source) -> tuple[Verdict, str | None]:
     """The verdict, and the digest of the knowledge draft if the candidate was made from that."""
     cases, live = site_cases(session.engine, session.caller), _live_to_judge_by(session, source)
-    if sum((source.release is not None, source.run is not None, source.trains)) > 1:
+    if sum((source.release is not None, source.run is not None, source.trains, source.upgrade)) > 1:
         raise BadInput("candidate_how")
     if source.release is not None:
         candidate, draft = releases.find(session.site, source.release), None
@@ -123,6 +137,10 @@ def _judge(session: Session, source: Source) -> tuple[Verdict, str | None]:
         encoding = None if source.train or source.dev else source.encoding
         drafts = candidates.read_drafts(session.site, live, encoding, session.notify)
         candidate, draft = _build(session, source, live, drafts), drafts.saved_knowledge
+    if source.upgrade:
+        cases, dropped = without_old_alarms(cases, session.site, live, candidate)
+        if dropped:
+            session.notify(Note("upgrade_drops", count=len(dropped), ids=dropped[-20:]))
     return judge(live, candidate, cases, session.progress("progress_gate")), draft
 
 
@@ -139,15 +157,26 @@ def _live_to_judge_by(session: Session, source: Source) -> Release:
 def _build(session: Session, source: Source, live: Release, drafts: candidates.Drafts) -> Release:
     if source.run is not None:
         return candidates.from_run(live, drafts, Path(source.run))
+    if source.upgrade:
+        drafts, base = candidates.upgraded(session.site, live, drafts)
+        files = candidates.with_drafts(live, drafts).files() | base
+        taught = stored_examples(files.get(NET_EXAMPLES, b""))
+        return candidates.with_net(Release.from_files(files), taught)
     if not source.trains:
         return candidates.with_drafts(live, drafts)
     if source.retrain:  # the candidate is stored, with the reports that it learnt from
         check_may_copy_reports(session.engine, session.caller)
-    taught = examples_from_log(session.engine, session.caller) if source.retrain else None
+    decided = examples_from_log(session.engine, session.caller) if source.retrain else None
     rows = training_examples(session, source.train, source.dev, source.learner, source.encoding)
-    wanted = candidates.Retraining(taught, rows[0], rows[1], source.learner)
+    wanted = candidates.Retraining(decided, rows[0], rows[1], source.learner)
     progress = session.progress("progress_init")
-    return candidates.retrained(live, drafts, wanted, session.notify, progress)
+    candidate = candidates.retrained(live, drafts, wanted, session.notify, progress)
+    if source.retrain and NET in live.digests:
+        taught = urgency_examples(session.engine, session.caller)
+        if taught != stored_examples(live.those_of(NET_EXAMPLES).get(NET_EXAMPLES, b"")):
+            session.notify(Note("net_taught", count=len(taught)))
+            return candidates.with_net(candidate, taught)
+    return candidate
 
 
 def _shown(session: Session, verdict: Verdict) -> Json:
@@ -188,6 +217,7 @@ def _confirming_command(
         words = [digest[:SHORT], "--against", verdict.live.digest[:SHORT]]
     else:
         words = [] if source.encoding is None else ["--encoding", source.encoding]
+        words += ["--upgrade"] if source.upgrade else []
     words += [f"--reason={reason}"] if reason else []
     return session.command("release", "promote", *words, "--digest", digest, role=REVIEWER)
 

@@ -99,7 +99,7 @@ class _Packets:
 
     def remember(self, record: Json) -> None:
         kind, event_id = record["type"], record["event_id"]
-        if kind == "state_changed" and event_id in self._recent:
+        if kind in ("state_changed", "escalated") and event_id in self._recent:
             add_to_content(self._recent[event_id], record)
         elif kind == "submitted":
             self._recent[event_id] = content_of([record])

@@ -15,4 +15,5 @@ DATA = _folder("data")
 KNOWLEDGE = _folder("knowledge")
 CONTRACTS = _folder("contracts")
 HAZARD_RULES = DATA / "hazards.toml"
+URGENCY_NET = DATA / "urgency" / "model.json"
 REPLAY_PACK = _folder("root", ".") / "events.jsonl"

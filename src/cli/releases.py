@@ -31,6 +31,7 @@ _COUNTS = {
 def _candidate_arguments(parser: Parser) -> None:
     parser.add("release", "option_candidate", metavar="RELEASE", nargs="?")
     parser.add("--retrain", "option_retrain", action="store_true")
+    parser.add("--upgrade", "option_upgrade", action="store_true")
     parser.add("--train", "option_release_train", metavar="F", type=Path)
     parser.add("--dev", "option_release_dev", metavar="F", type=Path)
     parser.add("--learner", "option_release_learner", choices=list(LEARNERS))

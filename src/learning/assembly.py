@@ -3,9 +3,10 @@
 import json
 from collections.abc import Mapping, Sequence
 
+from ..base import shipped
 from ..clauses.knowledge import Entry, stored_entries
 from ..errors import Progress, no_progress
-from ..release import Release, hazard_files
+from ..release import NET, Release, hazard_files
 from .evidence import build_retrieval_files
 from .examples import Example, examples_bytes
 
@@ -17,9 +18,11 @@ def build_release(
     entries: Sequence[Entry],
     hazards: bytes,
     progress: Progress = no_progress,
+    danger: Mapping[str, bytes] | None = None,
 ) -> Release:
     """`router` is model.json and routing.json, with labels.json if labels have display names.
 
+    `danger` is the learned net and what belongs with it; by default, the net as it ships.
     The examples go in too, so that a later release can be trained, and judged, from the site alone.
     """
     return Release.from_files(
@@ -27,6 +30,7 @@ def build_release(
             **router,
             **build_retrieval_files(entries, train, progress),
             **hazard_files(hazards),
+            **({NET: shipped.URGENCY_NET.read_bytes()} if danger is None else danger),
             "train.jsonl": examples_bytes(train),
             "dev.jsonl": examples_bytes(dev),
         }
@@ -49,9 +53,9 @@ def kept_entries(release: Release) -> list[Entry]:
 def differences(live: Release, candidate: Release) -> dict[str, list[str]]:
     """What the candidate changes: its parts by file name, and its entries by id."""
     before, after = ({e["doc_id"]: e for e in side.entries()} for side in (live, candidate))
-    parts = ("model.json", "routing.json", "hazards.toml", "knowledge.json")
+    parts = ("model.json", "routing.json", "hazards.toml", NET, "knowledge.json")
     return {
-        "files": [name for name in parts if live.digests[name] != candidate.digests[name]],
+        "files": [name for name in parts if live.digests.get(name) != candidate.digests.get(name)],
         "added": [doc_id for doc_id in after if doc_id not in before],
         "edited": [doc_id for doc_id in after if before.get(doc_id) not in (None, after[doc_id])],
         "removed": [doc_id for doc_id in before if doc_id not in after],

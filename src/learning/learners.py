@@ -34,7 +34,13 @@ class Learner(NamedTuple):
     uses_prior: bool = False
 
 
-def fit(learner: str, examples: Sequence[Example], progress: Progress = no_progress) -> Model:
+def fit(
+    learner: str,
+    examples: Sequence[Example],
+    progress: Progress = no_progress,
+    fewest_texts: int = 1,
+) -> Model:
+    """A feature that fewer than `fewest_texts` examples have is left out, for a smaller model."""
     if learner not in LEARNERS:
         raise BadInput("learner_unknown", name=learner, known=list(LEARNERS))
     method = LEARNERS[learner]
@@ -42,7 +48,7 @@ def fit(learner: str, examples: Sequence[Example], progress: Progress = no_progr
     if not sizes:
         raise BadInput("training_no_labels", rows=len(examples))
     labels = sorted(sizes)
-    corpus = _corpus(method, examples, labels)
+    corpus = _corpus(method, examples, labels, fewest_texts)
     rows = {
         feature: weight_row(corpus.importance[feature], weights)
         for feature, weights in method.weights(corpus, progress)
@@ -68,11 +74,14 @@ def label_sizes(examples: Iterable[Example]) -> Counter[str]:
     return sizes
 
 
-def _corpus(method: Learner, examples: Sequence[Example], labels: list[str]) -> Corpus:
+def _corpus(method: Learner, examples: Sequence[Example], labels: list[str], fewest: int) -> Corpus:
     of_text = FEATURE_SETS[method.features].of_text
     shared: dict[str, str] = {}  # one string for each feature, however often it occurs
     texts = [[shared.setdefault(f, f) for f in of_text(example.text)] for example in examples]
     texts_with = Counter(chain.from_iterable(map(dict.fromkeys, texts)))
+    if fewest > 1:
+        texts = [[f for f in text if texts_with[f] >= fewest] for text in texts]
+        texts_with = Counter({f: n for f, n in texts_with.items() if n >= fewest})
     importance = {f: method.importance(f, _idf(n, len(texts))) for f, n in texts_with.items()}
     position: dict[str | None, int] = {label: n for n, label in enumerate(labels)}
     return Corpus(texts, [position.get(example.label) for example in examples], importance)

@@ -7,7 +7,7 @@ from functools import cache
 from ..base import shipped
 from ..base.canonical import Json
 from ..clauses.knowledge import Entry, read_knowledge
-from ..errors import BadInput, Notify, Progress, no_notes, no_progress
+from ..errors import BadInput, Note, Notify, Progress, no_notes, no_progress
 from ..release import Release
 from ..safety.hazards import HazardRules
 from .assembly import build_release
@@ -56,7 +56,8 @@ def first_release(
     rules = HazardRules.from_bytes(hazards)
     trained = train_router(train, dev, rules, recipe.learner or "linear", precision, progress)
     for note in trained.notes:
-        notify(note)
+        is_ours = recipe.train is None and note.key == "certified_caveat"
+        notify(Note("certified_on_starter") if is_ours else note)
     release = build_release(
         router | trained.files, trained.train, trained.dev, entries or [], hazards
     )

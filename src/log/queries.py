@@ -7,7 +7,7 @@ from sqlite3 import Row
 
 from ..base.canonical import Json
 from ..language.text import fold
-from ..states import EMERGENCY, ROUTINE, SERIOUS
+from ..states import EMERGENCY, ROUTINE, SERIOUS, Event
 from .index import Index
 
 Selection = tuple[str, list[object]]  # an SQL condition and its values
@@ -53,10 +53,10 @@ def hazard_texts(index: Index) -> dict[str, str]:
     return {row["event_id"]: row["text"] for row in rows}
 
 
-def overruled(index: Index) -> list[tuple[str, str, str]]:
-    """The id, text and urgency of each event whose urgency a person set."""
+def overruled(index: Index) -> list[tuple[Event, str]]:
+    """Each event whose urgency a person set, with its text."""
     rows = index.query("SELECT event_id, text FROM events WHERE overruled ORDER BY rowid")
-    return [(event_id, text, index.known(event_id).urgency) for event_id, text in rows]
+    return [(index.known(event_id), text) for event_id, text in rows]
 
 
 def all_are(index: Index, id_pattern: str, text: str) -> bool:

@@ -67,6 +67,14 @@ MESSAGES = {
         "This holds only while new reports resemble those rows.",
         "只有当新报告与这些样例相似时，该结论才成立。",
     ),
+    "certified_on_starter": (
+        "Those rows are model-written, so this tells nothing about your own reports. For a figure "
+        "that does, put a few hundred of them in a table with the columns text and label, and run "
+        "evaluate on it; or see what reviewers corrected, with stats.",
+        "这些样例由模型编写，因此该结论不能说明本单位报告的准确率。要得到可信的数字，"
+        "请把几百条本单位的报告整理成含 text 和 label 两列的表格，用 evaluate 评估；"
+        "或用 stats 查看复核员的更正比例。",
+    ),
     "label_slip": (
         'The label "{label}" (rows: {rows}) looks like "{like}", but counts as another label. If '
         "they are one, correct the file and train again.",

@@ -69,9 +69,9 @@ MESSAGES = {
         "另用各报告当时的发布版重新分析，并与日志比较",
     ),
     "candidate_how": (
-        "A candidate comes from one place: a stored RELEASE, --run, or training (--retrain, "
-        "--train, --dev, --learner). Choose one.",
-        "候选版只能有一个来源：已保存的 RELEASE、--run，"
+        "A candidate comes from one place: a stored RELEASE, --run, --upgrade, or training "
+        "(--retrain, --train, --dev, --learner). Choose one.",
+        "候选版只能有一个来源：已保存的 RELEASE、--run、--upgrade，"
         "或训练（--retrain、--train、--dev、--learner）。请选择其一。",
     ),
     "draft_unusable": ("{path}: {cause}", "{path}：{cause}"),
@@ -251,6 +251,30 @@ MESSAGES = {
     "gate_backdated": (
         "{doc_id} is closed on {end}, in the past, so answers for the days since then change.",
         "{doc_id} 的截止日 {end} 已经过去，此后各日期的回答会随之改变。",
+    ),
+    "option_upgrade": (
+        "take this version's hazard rules and learned net, keeping the site's own edits",
+        "换用本版本自带的险情规则和辅助模型，保留本站点自己的修改",
+    ),
+    "upgrade_available": (
+        "This version has newer hazard rules. To take them and keep your own edits: {command}",
+        "本版本带有更新的险情规则。如需换用并保留自己的修改，请运行：{command}",
+    ),
+    "upgrade_drops": (
+        "Logged hazards that the new rules take for false alarms: {count}. Look at them, and if "
+        "one was real, add its words to hazards.toml first. The latest: {ids}",
+        "日志中有 {count} 条险情被新规则视为误报。请逐条查看，如确属险情，"
+        "请先把相应词语加入 hazards.toml。最近的几条：{ids}",
+    ),
+    "net_taught": (
+        "The learned net also learns from urgencies that people set here: {count}.",
+        "辅助模型同时学习本站点人工确定的紧急程度：{count} 条。",
+    ),
+    "gate_net_alarms": (
+        "The new learned net turns {count} of {cases} ordinary reports into emergencies. Lower "
+        "the reports that were raised by mistake, with escalate, and train again.",
+        "新的辅助模型把 {cases} 条一般报告中的 {count} 条当成了险情。"
+        "请用 escalate 调低误标为紧急的报告，再重新训练。",
     ),
     "gate_diverted": (
         "The new hazard rules send {count} more of {cases} labelled reports to a person.",

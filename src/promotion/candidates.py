@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from ..base import shipped
 from ..base.canonical import sha256
 from ..classifier import Classifier
 from ..clauses.knowledge import Entry, read_knowledge, require_usable
@@ -14,10 +15,12 @@ from ..learning.evidence import build_retrieval_files
 from ..learning.examples import Example
 from ..learning.splits import unlike
 from ..learning.training import train_router
-from ..release import Release, hazard_files
+from ..learning.urgency import net_files
+from ..release import BASE_RULES, NET, NET_EXAMPLES, Release, hazard_files
 from ..safety.hazards import HazardRules
 from ..sites import Site
 from .from_log import is_from_log
+from .upgrade import with_own_edits
 
 ENOUGH_DEV = 1000
 FEWEST_TO_SHARE = 100  # until the log has taught this many, training needs every one
@@ -76,8 +79,7 @@ def retrained(
     trained = train_router(train, dev, rules, learner, target_precision(live), progress)
     for note in trained.notes:
         notify(note)
-    router = trained.files | _label_names(live)
-    return build_release(router, trained.train, trained.dev, drafts.entries, drafts.hazards)
+    return _built(live, drafts, trained.files, trained.train, trained.dev)
 
 
 def target_precision(release: Release) -> float:
@@ -121,11 +123,41 @@ def from_run(live: Release, drafts: Drafts, run: Path) -> Release:
         if model.binds.get(name) != sha256(files[name]):
             raise CheckFailed("candidate_data_changed", path=folder / name)
     train, dev = stored_examples(files.pop("train.jsonl")), stored_examples(files.pop("dev.jsonl"))
-    return build_release(files | _label_names(live), train, dev, drafts.entries, drafts.hazards)
+    return _built(live, drafts, files, train, dev)
 
 
-def _label_names(live: Release) -> dict[str, bytes]:
-    return {"labels.json": live.read("labels.json")} if "labels.json" in live.digests else {}
+def _built(
+    live: Release,
+    drafts: Drafts,
+    router: dict[str, bytes],
+    train: Sequence[Example],
+    dev: Sequence[Example],
+) -> Release:
+    router = router | live.those_of("labels.json")
+    danger = live.those_of(NET, NET_EXAMPLES, BASE_RULES)
+    return build_release(router, train, dev, drafts.entries, drafts.hazards, danger=danger)
+
+
+def with_net(candidate: Release, taught: Sequence[Example]) -> Release:
+    """With today's net, which has also learnt from these examples of the site's."""
+    files = candidate.files()
+    files.pop(NET_EXAMPLES, None)
+    return Release.from_files(files | net_files(taught))
+
+
+def upgraded(site: Site, live: Release, drafts: Drafts) -> tuple[Drafts, dict[str, bytes]]:
+    """The drafts with the rules that ship today, and the file that the next upgrade starts from."""
+    newer = shipped.HAZARD_RULES.read_bytes()
+    base = base_rules(site, live)
+    merged = with_own_edits(base, drafts.hazards, newer)
+    return drafts._replace(hazards=merged), {} if base == newer else {BASE_RULES: newer}
+
+
+def base_rules(site: Site, live: Release) -> bytes:
+    """The shipped rules that the site's own are an edit of. `init` always starts from those."""
+    if BASE_RULES in live.digests:
+        return live.read(BASE_RULES)
+    return site.release(site.origin["release"]).read("hazards.toml")
 
 
 def _read(path: Path) -> bytes:

@@ -7,7 +7,7 @@ from ..log import queries
 from ..log.index import Index
 from ..packet import content_of
 from ..people import Caller, in_own_role
-from ..states import COMMITTED
+from ..states import COMMITTED, EMERGENCY, REVOKED, ROUTINE
 from ..workflow import Engine
 from . import feedback
 
@@ -32,6 +32,24 @@ def examples_from_log(engine: Engine, caller: Caller, latest: int | None = None)
             origin = _EVENT + event["event_id"]
             examples.append(Example(event["text"], event["label"], _clause(records), origin))
     return examples + [example_of(item) for item in admitted if item.kind == feedback.EXAMPLE]
+
+
+def urgency_examples(engine: Engine, caller: Caller) -> list[Example]:
+    """The urgencies that people set, and the hazards and false alarms that they admitted."""
+    as_urgency = {feedback.HAZARD: EMERGENCY, feedback.NOT_HAZARD: ROUTINE}
+
+    def look(index: Index, user: str | None) -> list[Example]:
+        return [
+            Example(text, event.urgency, None, _EVENT + event.event_id)
+            for event, text in queries.overruled(index)
+            if event.state != REVOKED
+        ] + [
+            Example(item.text, as_urgency[item.kind], None, _FEEDBACK + item.id)
+            for item in feedback.admitted(engine.site)
+            if item.kind in as_urgency
+        ]
+
+    return engine.read(any_role(engine, caller), "learn", look)
 
 
 def example_of(item: feedback.Item) -> Example:

@@ -1,6 +1,6 @@
 """The gate: the candidate and the live release on the same cases, in three separate counts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from ..base.canonical import Json
@@ -10,8 +10,11 @@ from ..log import queries
 from ..log.index import Index
 from ..people import Caller
 from ..release import Release
+from ..safety.hazards import HazardRules
+from ..sites import Site
 from ..workflow import Engine
 from . import feedback
+from .candidates import base_rules
 from .from_log import any_role, example_of, examples_from_log
 from .gate_answers import compare_answers
 from .gate_hazards import compare_hazards
@@ -60,6 +63,20 @@ def site_cases(engine: Engine, caller: Caller) -> Cases:
     admitted, hazards = engine.read(any_role(engine, caller), "gate_release", look)
     from_log = examples_from_log(engine, caller, latest=MAX_DECISIONS)
     return Cases(from_log, admitted, hazards, engine.clock().date())
+
+
+def without_old_alarms(
+    cases: Cases, site: Site, live: Release, candidate: Release
+) -> tuple[Cases, list[str]]:
+    """For an upgrade, which is meant to end false alarms, and so must be free to drop some.
+
+    Gives the cases without what only the old shipped rules flagged, and the ids now let pass.
+    """
+    old, new = HazardRules.from_bytes(base_rules(site, live)), candidate.hazards.without_net()
+    logged = cases.logged_hazards
+    standing = {i: text for i, text in logged.items() if new.find(text) or not old.find(text)}
+    dropped = [i for i in logged if i not in standing and not candidate.hazards.find(logged[i])]
+    return replace(cases, logged_hazards=standing), dropped
 
 
 def judge(

@@ -13,19 +13,24 @@ from .feedback import HAZARD, NOT_HAZARD, Item
 def compare_hazards(
     live: HazardRules, candidate: HazardRules, admitted: Sequence[Item], logged: Mapping[str, str]
 ) -> Json:
-    """`logged` is the text of each event that was taken for a hazard, by its id."""
+    """`logged` is the text of each event that was taken for a hazard, by its id.
+
+    The shipped and logged cases are put to the word rules alone: the net is no reason to lose one.
+    """
+    old, new = live.without_net(), candidate.without_net()
     harmless = [item for item in admitted if item.kind == NOT_HAZARD]
     wordings = sorted((fold(item.text) for item in harmless), key=len, reverse=True)
     # What the live rules let pass was flagged by a rule that has been withdrawn since.
-    flagged = {event_id: text for event_id, text in logged.items() if live.find(text)}
-    standing = {i: text for i, text in flagged.items() if not _is_excused(text, wordings, live)}
-    rows, _ = read_table(shipped.DATA / "gate" / "hazards.jsonl", ["text"])
-    cases = [
-        *(("shipped", str(row.line), row.values["text"]) for row in rows),
-        *(("admitted", item.id, item.text) for item in admitted if item.kind == HAZARD),
-        *(("logged", event_id, text) for event_id, text in standing.items()),
+    flagged = {event_id: text for event_id, text in logged.items() if old.find(text)}
+    standing = {i: text for i, text in flagged.items() if not _is_excused(text, wordings, old)}
+    # A site that has not taken the upgrade which brought the net is not held to its wider rules.
+    files = ("hazards.jsonl", "accidents.jsonl")[: 1 if new is candidate else 2]
+    rows = [row for name in files for row in read_table(shipped.DATA / "gate" / name, ["text"])[0]]
+    hazards = [
+        *(_try(old, new, "shipped", str(n), row.values["text"]) for n, row in enumerate(rows, 1)),
+        *(_try(live, candidate, "admitted", i.id, i.text) for i in admitted if i.kind == HAZARD),
+        *(_try(old, new, "logged", event_id, text) for event_id, text in standing.items()),
     ]
-    hazards = [_try(live, candidate, *case) for case in cases]
     alarms = [_try(live, candidate, "admitted", item.id, item.text) for item in harmless]
     return {
         "passed": all(case["candidate"] for case in hazards),

@@ -18,6 +18,7 @@ from .from_log import is_from_log
 # A loss must be too large for chance, and also above this share of what was right before.
 GUESSES_LOST = 0.05
 ROUTED_LOST = 1 / 3  # a stricter release routes fewer, and is the safer for it
+NET_ALARMS = 0.05  # the most ordinary reports that a new net may turn into emergencies
 
 
 class Result(NamedTuple):
@@ -38,6 +39,11 @@ def compare_routing(
     alarms = [
         (bool(live.hazards.find(c.text)), bool(candidate.hazards.find(c.text))) for c in cases
     ]
+    by_words = candidate.hazards.without_net()
+    guessed = sum(
+        alarm == (False, True) and not by_words.find(case.text)
+        for case, alarm in zip(cases, alarms, strict=True)
+    )
     # A hazard word sends reports to a person on purpose, which says nothing about the routing.
     cases = [case for case, alarm in zip(cases, alarms, strict=True) if not any(alarm)]
     diverted = alarms.count((False, True))
@@ -50,6 +56,8 @@ def compare_routing(
     refusals = list(clearly_worse(before, after, target_precision(live)))
     if not cases and live.digests["model.json"] != candidate.digests["model.json"]:
         refusals.append(Note("gate_routing_unjudged"))
+    if binomial.supports(guessed, len(alarms), NET_ALARMS):
+        refusals.append(Note("gate_net_alarms", count=guessed, cases=len(alarms)))
     warnings = [Note("gate_diverted", count=diverted, cases=len(alarms))] if diverted else []
     counts = {
         "passed": not refusals,

@@ -19,7 +19,8 @@ from ..learning.examples import Example, examples_bytes
 from ..learning.learners import LEARNERS
 from ..learning.starters import STARTERS, Recipe, first_release
 from ..learning.training import train_router
-from ..release import MANIFEST, Release, hazard_files
+from ..learning.urgency import net_files
+from ..release import BASE_RULES, MANIFEST, NET, NET_EXAMPLES, Release, hazard_files
 from ..safety.hazards import HazardRules
 from ..sites import Site
 
@@ -86,6 +87,8 @@ def _starters() -> Iterator[Files]:
 
 def _derived(files: Files) -> Files:
     made = hazard_files(files["hazards.toml"]) if "hazards.toml" in files else {}
+    made |= net_files(stored_examples(files.get(NET_EXAMPLES, b""))) if NET not in files else {}
+    made[BASE_RULES] = shipped.HAZARD_RULES.read_bytes()
     if {"knowledge.json", "train.jsonl"} <= files.keys():
         entries = stored_entries(files["knowledge.json"])
         made |= build_retrieval_files(entries, stored_examples(files["train.jsonl"]))
@@ -115,4 +118,6 @@ def _nearest(
     router = {name: files[name] for name in (*_ROUTER, "labels.json") if name in files}
     kept, dev = (stored_examples(files.get(name, b"")) for name in ("train.jsonl", "dev.jsonl"))
     entries = stored_entries(files.get("knowledge.json", b"[]"))
-    return build_release(router, kept, dev, entries, files["hazards.toml"])
+    danger = {NET: shipped.URGENCY_NET.read_bytes()}
+    danger |= {name: files[name] for name in (NET, NET_EXAMPLES, BASE_RULES) if name in files}
+    return build_release(router, kept, dev, entries, files["hazards.toml"], danger=danger)

@@ -136,3 +136,13 @@ def _denial_end(words: list[str], place: int, ends: dict[str, dict[int, int]]) -
         else:
             break
     return reach
+
+
+def unexcused(words: list[str], matches: list[Match]) -> list[bool]:
+    """For each word, whether it is outside every name, denial, risk and mended fault."""
+    standing = stated(words, matches)
+    each_word = [Match(place, place + 1, _ANY) for place in range(len(words))]
+    kept = {match.start for match in unmended(words, standing + each_word) if match.name == _ANY}
+    for match in {*matches} - {*standing} | {m for m in matches if m.name == HARMLESS}:
+        kept.difference_update(range(match.start, match.end))
+    return [place in kept for place in range(len(words))]

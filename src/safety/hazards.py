@@ -60,6 +60,9 @@ class HazardRules:
         """Read a rules file, or raise BadInput with the cause."""
         return cls(prepare(data))
 
+    def without_net(self) -> "HazardRules":
+        return self
+
     def find(self, text: str) -> list[dict[str, str]]:
         """One wording for each kind of emergency in `text`; an empty list if there is none."""
         return self.assess(text).emergency

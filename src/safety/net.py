@@ -1,0 +1,43 @@
+"""A second net behind the word rules: a small learned model, which can only raise an urgency."""
+
+from ..base.canonical import Json
+from ..small_model import Model
+from ..states import EMERGENCY, ROUTINE, SERIOUS
+from .exceptions import unexcused
+from .hazards import Findings, HazardRules
+from .phrases import compared_words, join_words, written_words
+
+LEARNED = "learned"  # the kind of a finding that no rule made
+
+
+class RulesAndNet(HazardRules):
+    def __init__(self, prepared: Json, model: Model) -> None:
+        super().__init__(prepared)
+        self._prepared, self._model = prepared, model
+
+    def without_net(self) -> HazardRules:
+        return HazardRules(self._prepared)
+
+    def assess(self, text: str) -> Findings:
+        found = super().assess(text)
+        if found.emergency:
+            return found
+        urgency = self._guess(text)
+        # A bag of words cannot tell 冒烟 from 冒烟，已更换. The rules' exceptions can.
+        if urgency == EMERGENCY and self._guess(self._unexcused(text)) == ROUTINE:
+            return found
+        if urgency == ROUTINE or (urgency == SERIOUS and found.serious):
+            return found
+        words = self._model.explain(text, self._model.feature_set.of_text(text), urgency)
+        finding = {"kind": LEARNED, "phrase": " ".join(words) or text[:20]}
+        return found._replace(**{urgency: [finding]})
+
+    def _guess(self, text: str) -> str:
+        return max((ROUTINE, SERIOUS, EMERGENCY), key=self._model.scores(text).__getitem__)
+
+    def _unexcused(self, text: str) -> str:
+        words = compared_words(text)
+        kept = unexcused(words, self._index.matches(words))
+        return join_words(
+            [w if keep else "," for w, keep in zip(written_words(text), kept, strict=True)]
+        )
