@@ -33,6 +33,7 @@ class XunjianError(Exception):
 
     exit_status: ClassVar[int]
     aftermath: Note | None = None  # what was saved all the same, if anything
+    notified: bool | None = None  # of a failed report: whether a group was told all the same
 
     def __init__(self, key: str, /, **values: Any) -> None:
         self.note = Note(key, **values)

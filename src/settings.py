@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .base.canonical import Json
 from .base.toml import (
@@ -24,6 +24,9 @@ from .base.toml import (
 from .errors import BadInput, Note
 from .tickets import addresses
 from .tickets.sends import BY_KEY, TARGET_KINDS
+
+if TYPE_CHECKING:
+    from .notify.channels import Channel
 
 GRANT_HOURS = 72  # long enough for a weekend
 
@@ -95,6 +98,7 @@ class Settings(NamedTuple):
     proposer: ProposerSettings | None = None
     dispatch: DispatchSettings | None = None
     token_to_read: bool = False  # on a site with a roster, even to ask about its rules
+    notify: tuple["Channel", ...] = ()
     # Not settings, but what reading them showed:
     problems: tuple[tuple[str, Note], ...] = ()  # each with the name of the setting that it spoils
     secret_variables: tuple[str, ...] = ()  # which no outside program may inherit
@@ -142,6 +146,7 @@ RULES: dict[str, Rule] = {
     ),
     "dispatch": _dispatch,
     "token_to_read": SWITCH,
+    "notify": lambda tables, name, path: tables,  # checked a channel at a time, below
 }
 # What a guard is taken to be when its setting cannot be used.
 _SAFE = {"mask_personal_data": True, "token_to_read": True}
@@ -171,6 +176,14 @@ def usable_settings(path: Path) -> Settings:
         except BadInput as error:
             # A line that slid under a [section] is still the one that it names.
             problems += ((_meant(key), error.note) for key in (name, *_strays(value)))
+    if "notify" in usable:
+        from .notify.channels import read_channels  # a site with no channel loads none of this
+
+        tables = usable["notify"]
+        usable["notify"], faults = read_channels(tables, path)
+        problems += (("notify", fault) for fault in faults)
+        for each in tables if isinstance(tables, list) else [tables]:
+            problems += ((key, fault) for key in _strays(each) for fault in faults[:1])
     usable |= {name: _SAFE[name] for name, _ in problems if name in _SAFE}
     secrets = tuple(re.findall(r"_env\s*=\W*(\w+)", text))
     return Settings(**usable, problems=tuple(problems), secret_variables=secrets)
@@ -180,16 +193,26 @@ def _piece_by_piece(text: str) -> tuple[Json, list[str]]:
     """What can be read of a file that is not TOML as a whole, and the settings that cannot."""
     top, *sections = re.split(r"(?m)^(?=\s*[\[【])", text)
     pieces: dict[str, str] = {}
+    values, spoilt = Json(), []
     for piece in (*top.split("\n"), *sections):
         if found := re.match(r"[^\w#]*(\w+)", piece):
-            pieces[found[1]] = f"{pieces.get(found[1], '')}{piece}\n"
-    values, spoilt = Json(), []
+            if found[1] == "notify" and not _is_channel(piece):  # it spoils no other channel
+                spoilt.append("notify")
+            else:
+                pieces[found[1]] = f"{pieces.get(found[1], '')}{piece}\n"
     for name, piece in pieces.items():
         try:
             values |= parse_toml(piece, name)
         except BadInput:
             spoilt.append(_meant(name))
     return values, spoilt
+
+
+def _is_channel(piece: str) -> bool:
+    try:
+        return isinstance(parse_toml(piece, "notify").get("notify"), list)
+    except BadInput:
+        return False
 
 
 def _meant(typed: str) -> str:

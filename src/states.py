@@ -11,6 +11,7 @@ from typing import NamedTuple, Protocol
 
 from .base.canonical import Json, digest
 from .errors import BadInput, CheckFailed, Conflict, PermissionDenied
+from .log import told
 from .tickets import sends
 
 INSPECTOR, REVIEWER, AUDITOR = ROLES = ("inspector", "reviewer", "auditor")
@@ -34,6 +35,7 @@ PERMISSIONS: dict[str, tuple[str, ...]] = {
     "resend_send": (REVIEWER,),
     "settle_send": (REVIEWER,),
     "record_send": (SYSTEM,),
+    "record_notice": (SYSTEM,),
     "handover": (REVIEWER, AUDITOR),
     "stats": (REVIEWER, AUDITOR),
     "export": (REVIEWER, AUDITOR),
@@ -119,6 +121,9 @@ class Event:
         self.decision: str | None = None
         self.decided_at: str | None = None
         self.revoked_at: str | None = None
+        self.emergency_rise: str | None = None  # when it last became one; see `log/told.py`
+        self.serious_rise: str | None = None
+        self.told = ""  # the notices that were delivered
         self.offsets = array("q")
 
     @property
@@ -145,6 +150,7 @@ class SiteState:
         self.releases: list[str] = []  # the live one last, after its forerunners
         self.owner_hash: str | None = None  # set once a roster exists
         self.users: dict[str, Json] = {}  # name -> roles, token_hash, active
+        self.channels: dict[str, dict[str, str]] = {}  # name -> topic -> when its notices began
 
     def holds(self, user: str | None, role: str) -> bool:
         """Without a roster, a role is taken at its word."""
@@ -234,13 +240,14 @@ def _submitted(state: State, record: Json) -> Event:
     event = Event(event_id, record["payload_digest"], record["at"], record["user"])
     event.overruled = record.get("urgent") is True
     event.hazard = event.overruled or record.get("hazard") is True
+    told.note_rise(event, ROUTINE, record)
     state.events[event_id] = event
     return event
 
 
 def _state_changed(state: State, record: Json) -> Event:
     event, target = _event_of(state, record), record["state"]
-    action = record.get("decision", "advance")
+    action, urgency = record.get("decision", "advance"), event.urgency
     if action not in TRANSITIONS[event.state].get(target, ()):
         raise Conflict(
             "illegal_move", event_id=event.event_id, state=event.state, to=target, action=action
@@ -263,6 +270,7 @@ def _state_changed(state: State, record: Json) -> Event:
     elif target == AWAITING_CONFIRMATION and event.hazard:
         raise Conflict("hazard_routed", event_id=event.event_id)
     event.state = sys.intern(target)  # a million events share a dozen strings
+    told.note_rise(event, urgency, record)
     return event
 
 
@@ -282,7 +290,9 @@ def _escalated(state: State, record: Json) -> Event:
     if urgency not in URGENCIES:
         raise CheckFailed("record_field", field="urgency")
     check_escalation(event, urgency, record.get("reason"), record["actor"], record["user"])
+    before = event.urgency
     event.hazard, event.serious = urgency == EMERGENCY, urgency == SERIOUS
+    told.note_rise(event, before, record)
     event.overruled, event.cause = True, record.get("reason")
     if event.hazard and event.state == MANUAL_REVIEW:
         event.reason = "high_risk"
@@ -351,6 +361,18 @@ def _send_changed(state: State, record: Json) -> Event:
     return event
 
 
+def _notified(state: State, record: Json) -> Event:
+    _check_author(state, record, "record_notice")
+    event = _event_of(state, record)
+    told.delivered(event, record)
+    return event
+
+
+def _notices_begun(state: State, record: Json) -> None:
+    _check_author(state, record, "record_notice")
+    told.begun(state.site, record)
+
+
 def _release_activated(state: State, record: Json) -> None:
     _check_author(state, record, "activate_release")
     _require(record, "release", str)
@@ -416,6 +438,8 @@ _MEANINGS: dict[str, Callable[[State, Json], Event | None]] = {
     "escalated": _escalated,
     "send_approved": _send_approved,
     "send_changed": _send_changed,
+    "notified": _notified,
+    "notices_begun": _notices_begun,
     "refused": _refused,
     "tail_set_aside": _tail_set_aside,
     "restore_acknowledged": _restore_acknowledged,

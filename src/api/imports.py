@@ -9,6 +9,8 @@ from ..errors import BadInput, Note, XunjianError
 from ..intake.importing import Imported, ReportTable, import_reports
 from ..intake.tables import Row
 from ..language.width import clip
+from ..states import ROUTINE, URGENCIES
+from .notices import tell_of_import
 from .reports import hazard_rules, tells_of_hazard, warn_of_emergency
 from .session import Session
 
@@ -45,6 +47,7 @@ def import_table(
                 tally.take(imported)
             progress(tally.counts.total(), source.rows)
         result: Json = {**tally.counts, "hazard_count": tally.hazard_count}
+        result["notified"] = tell_of_import(session, tally.highest)
         watch(result := result | {"problems": tally.problems, "hazards": tally.hazards})
         return result
     except XunjianError as error:
@@ -54,6 +57,7 @@ def import_table(
         for position, row in enumerate(source.table):
             if position >= done:
                 tally.take_unsaved(row)
+        tell_of_import(session, tally.highest)
         raise
     except KeyboardInterrupt:
         if tally.counts.total():
@@ -73,6 +77,7 @@ class _Tally:
         self.problems: list[Json] = []
         self.hazards: list[Json] = []
         self.hazard_count = 0
+        self.highest = ROUTINE  # of the urgencies of the saved rows
 
     def take(self, imported: Imported) -> None:
         row, outcome = imported.row, imported.outcome
@@ -83,6 +88,7 @@ class _Tally:
             self._refused("conflict", row, Note(key, event_id=outcome.event.event_id))
         else:
             self.counts["duplicate" if outcome.result == "duplicate" else "submitted"] += 1
+            self.highest = max(self.highest, outcome.event.urgency, key=URGENCIES.index)
             if outcome.event.hazard:
                 self._hazard(row, outcome.event.event_id)
 
@@ -103,7 +109,7 @@ class _Tally:
 
     def _hazard(self, row: Row, event_id: str | None) -> None:
         if not self.hazards:
-            warn_of_emergency(self._session)
+            warn_of_emergency(self._session, will_tell=True)
         hazard = {"line": row.line, "event_id": event_id, "text": _wording(row)}
         self.hazard_count += 1
         if len(self.hazards) < _KEPT:

@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from ..base.canonical import Json
 from ..base.dates import log_time, system_clock
-from ..errors import BadInput, CheckFailed, Note, OutcomeUnknown, XunjianError
+from ..errors import BadInput, CheckFailed, Note, OutcomeUnknown, WriteFailed, XunjianError
 from ..intake.reports import MAX_TEXT, make_report, new_event_id
 from ..log.index import Index
 from ..release import Release
 from ..safety.hazards import HazardRules
-from ..states import EMERGENCY, URGENCIES, Event, check_permission
+from ..states import EMERGENCY, ROUTINE, SERIOUS, URGENCIES, Event, check_permission
 from ..views.duplicates import earlier_and_alike
 from .session import Session
 
@@ -25,12 +25,13 @@ def submit(
 ) -> Json:
     """Log one report. An emergency is warned of first, whatever then becomes of the report.
 
-    `urgent` makes it an emergency whatever its words.
+    `urgent` makes it an emergency whatever its words. Once an emergency or a serious report is
+    saved, the site's groups are told, and `notified` says whether any was.
     """
     event_id = new_event_id(system_clock().date()) if event_id is None else event_id
     fields = {"event_id": event_id, "text": text, "location": location}
     fields |= {"observed_at": observed_at, "kind": kind}
-    warned = _warn_if_hazard(session, text, urgent)
+    warned = _warn_if_hazard(session, text, urgent, will_tell=True)
     open_here = []
 
     def look_around(index: Index, report: Json) -> None:
@@ -53,14 +54,18 @@ def submit(
             error.aftermath = Note("retry_with_id", event_id=event_id)
         else:
             _keep_aside(session, fields, urgent, error)
-        if warned:
+        log_failed = isinstance(error, CheckFailed | WriteFailed | OutcomeUnknown)
+        error.notified = log_failed and _tell_unlogged(session, fields, warned)
+        if warned and not error.notified:
             session.notify(Note("emergency_still"))
         raise
     if event.hazard and not warned:
-        warn_of_emergency(session)
+        warn_of_emergency(session, will_tell=True)
+    notified = _tell(session, event)
     if release := _likely_release(session):
         session.mention_drafts(release)
     return status_of(event) | {
+        "notified": notified,
         "duplicate": outcome.result == "duplicate",
         "resumed": outcome.result == "resumed",
         "likely_duplicate": bool(open_here),  # not which: that may be someone else's report
@@ -82,8 +87,42 @@ def escalate(session: Session, event_id: str, to: str, reason: str | None = None
     if to not in URGENCIES:
         raise BadInput("argument_choice", name="to", value=to, choices=URGENCIES)
     if to == EMERGENCY:
-        warn_of_emergency(session)
-    return status_of(_escalated(session, event_id, to, reason))
+        warn_of_emergency(session, will_tell=True)
+    try:
+        event = _escalated(session, event_id, to, reason)
+    except XunjianError as error:
+        error.notified = False
+        if to == EMERGENCY:
+            session.notify(Note("told_nobody_unsaved"))
+        raise
+    # Being lowered from an emergency to serious is no news.
+    is_news = event.hazard or (event.serious_rise or "") > (event.emergency_rise or "")
+    return status_of(event) | {"notified": is_news and _tell(session, event)}
+
+
+def _tell(session: Session, event: Event) -> bool:
+    if event.urgency == ROUTINE:
+        return False
+    from .notices import tell_of_event  # which a routine submit has no need to load
+
+    return tell_of_event(session, event)
+
+
+def _tell_unlogged(session: Session, fields: Json, is_emergency: bool) -> bool:
+    """Danger does not wait for the log to be mended."""
+    if not session.site.settings.notify:
+        return False
+    from .notices import tell_of_unlogged
+
+    with suppress(XunjianError):
+        check_permission(session.caller.role, "submit")
+        report = make_report(fields, session.site.settings.mask_personal_data)
+        if is_emergency:
+            return tell_of_unlogged(session, report, EMERGENCY)
+        release = _likely_release(session)
+        if release and "serious" in release.classifier.classify(report["text"]):
+            return tell_of_unlogged(session, report, SERIOUS)
+    return False
 
 
 def _escalated(session: Session, event_id: str, to: str, reason: str | None) -> Event:
@@ -112,14 +151,18 @@ def warn_if_hazard(session: Session, unsaved_text: str, urgent: bool = False) ->
         session.notify(Note("emergency_still"))
 
 
-def _warn_if_hazard(session: Session, text: object, urgent: bool = False) -> bool:
+def _warn_if_hazard(
+    session: Session, text: object, urgent: bool = False, will_tell: bool = False
+) -> bool:
     if found := urgent or tells_of_hazard(hazard_rules(session), str(text)):
-        warn_of_emergency(session)
+        warn_of_emergency(session, will_tell)
     return found
 
 
-def warn_of_emergency(session: Session) -> None:
-    session.notify(Note("emergency"))
+def warn_of_emergency(session: Session, will_tell: bool = False) -> None:
+    """The warning says that nobody is called, unless the caller goes on to tell the groups."""
+    has_groups = will_tell and session.site.settings.notify
+    session.notify(Note("emergency_with_channels" if has_groups else "emergency"))
     if contact := session.site.settings.emergency_contact:
         session.notify(Note("emergency_contact", contact=contact))
 

@@ -11,7 +11,7 @@ from ..sites import Site
 from ..store import Log
 from .replay import Replay, replay
 
-_LEFT_OUT = shutil.ignore_patterns("index.*", "*.lock", ".*.tmp", "events.seen")
+_LEFT_OUT = shutil.ignore_patterns("index.*", "*.lock", ".*.tmp", "events.seen", "pace-*.json")
 _SYNC_BYTES = 8 << 20  # little and often, or a submit's own sync would wait behind it
 
 

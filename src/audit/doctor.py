@@ -67,6 +67,9 @@ class Doctor:
             program = proposer.command[0]
             if not (shutil.which(program) or (self._site.folder / program).is_file()):
                 yield Note("doctor_no_program", program=program)
+        for channel in self._site.settings.notify:
+            if cause := channel.unusable_in(self._environment):
+                yield Note("channel_problem", channel=channel.name, cause=cause)
 
     def release(self) -> Iterator[Note]:
         if self._site.origin.get("damaged"):

@@ -13,6 +13,8 @@ _DETAILS = (
     ("decision",),
     ("action", "correction", "label"),
     ("duplicate_of",),
+    ("channel",),
+    ("topic",),
     ("operation",),
     ("move",),
     ("status",),

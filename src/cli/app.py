@@ -94,6 +94,8 @@ def _explain(console: Console, error: XunjianError) -> int:
         result |= {"result": "STOP_ID_CONFLICT", "event_id": error.note.values["event_id"]}
     if error.aftermath and error.aftermath.key == "report_kept":
         result |= {"kept": True, "event_id": error.aftermath.values["event_id"]}
+    if error.notified is not None:
+        result["notified"] = error.notified
     console.result(result)
     return error.exit_status
 

@@ -22,6 +22,7 @@ MODULES = {
     "resolve": "decide",
     "revoke": "decide",
     "dispatch": "dispatch",
+    "notify": "notices",
     "handover": "handover",
     "stats": "stats",
     "export": "export",

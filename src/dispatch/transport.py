@@ -57,6 +57,7 @@ class NoConnection(Trouble):
 class Reply(NamedTuple):
     value: Any  # None unless the body is JSON
     headers: Message
+    body: bytes = b""
 
 
 class Transport:
@@ -85,7 +86,7 @@ class Transport:
                     return response.status, response.headers, _body_of(response)
 
             try:
-                status, reply_headers, body = _by(deadline, exchange)
+                status, reply_headers, body = by_deadline(deadline, exchange)
             except TimeoutError:
                 with suppress(OSError):
                     line.shutdown(socket.SHUT_RDWR)  # ends the read that is still waiting
@@ -97,24 +98,24 @@ class Transport:
             wait = retry_after(reply_headers, self._clock())
             raise Trouble(f"http_{status}", refused, wait)
         try:
-            return Reply(parse_json(body.decode("utf-8-sig")), reply_headers)
+            return Reply(parse_json(body.decode("utf-8-sig")), reply_headers, body)
         except ValueError:
-            return Reply(None, reply_headers)
+            return Reply(None, reply_headers, body)
 
     def _connect(self, scheme: str, host: str, deadline: float) -> http.client.HTTPConnection:
         """Apart from the request, since a failure here proves that nothing was sent."""
         kind = http.client.HTTPSConnection if scheme == "https" else http.client.HTTPConnection
         connection = kind(host, timeout=self._timeout_seconds)
         try:
-            _by(deadline, connection.connect)
+            by_deadline(deadline, connection.connect)
         except OSError as error:
             connection.close()
-            raise _no_connection(error) from None
+            raise no_connection(error) from None
         connection.auto_open = 0  # once we have given up, nothing may connect again
         return connection
 
 
-def _no_connection(error: OSError) -> NoConnection:
+def no_connection(error: OSError) -> NoConnection:
     if isinstance(error, ssl.SSLCertVerificationError):
         fault = _CERTIFICATE_FAULTS.get(error.verify_code, error.verify_code)
         return NoConnection(f"certificate_{fault}", error.verify_message)
@@ -151,7 +152,7 @@ def _body_of(response: http.client.HTTPResponse) -> bytes:
     return body
 
 
-def _by(deadline: float, work: Callable[[], T]) -> T:
+def by_deadline(deadline: float, work: Callable[[], T]) -> T:
     """A socket's time-out starts again with each byte, and does not cover a name's look-up."""
     result: Future[T] = Future()
 

@@ -9,7 +9,7 @@ import json
 import sqlite3
 import zlib
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from operator import attrgetter
 from pathlib import Path
@@ -30,12 +30,13 @@ from .witness import Witness, holds
 # The fields of an `Event`.
 _EVENT_COLUMNS = (
     *("event_id", "payload_digest", "at", "user", "state", "reason", "guess", "label"),
-    *("decision", "decided_at", "revoked_at", "cause", "hazard", "serious", "overruled", "offsets"),
+    *("decision", "decided_at", "revoked_at", "cause", "hazard", "serious", "overruled"),
+    *("emergency_rise", "serious_rise", "told", "offsets"),
 )
 _event_row = attrgetter(*_EVENT_COLUMNS[:-1])  # all but the offsets, which need packing
 # `place` and `gist` are the location and the text as `similarity.gist` compares them.
 _SCHEMA = f"""
-CREATE TABLE progress (sequence, hash, length, checksum, releases, owner_hash, users);
+CREATE TABLE progress (sequence, hash, length, checksum, releases, owner_hash, users, channels);
 CREATE TABLE events (
     {", ".join(_EVENT_COLUMNS)}, open, location, text, place, gist, UNIQUE (event_id)
 );
@@ -43,6 +44,8 @@ CREATE INDEX by_place ON events (place, open);
 CREATE INDEX waiting ON events (state, hazard, serious, label, at) WHERE open;
 CREATE INDEX by_decision ON events (decision, decided_at) WHERE decided_at IS NOT NULL;
 CREATE INDEX by_revocation ON events (revoked_at) WHERE revoked_at IS NOT NULL;
+CREATE INDEX by_emergency_rise ON events (emergency_rise) WHERE emergency_rise IS NOT NULL;
+CREATE INDEX by_serious_rise ON events (serious_rise) WHERE serious_rise IS NOT NULL;
 {SEND_SCHEMA}
 """
 _SELECT = f"SELECT {', '.join(_EVENT_COLUMNS)} FROM events WHERE event_id = ?"
@@ -99,6 +102,7 @@ def _unpack(row: sqlite3.Row) -> Event:
     event.state, event.reason, event.guess, event.label = row[4:8]
     event.decision, event.decided_at, event.revoked_at, event.cause = row[8:12]
     event.hazard, event.serious, event.overruled = map(bool, row[12:15])
+    event.emergency_rise, event.serious_rise, event.told = row[15:18]
     event.offsets = array("q", row["offsets"])
     return event
 
@@ -194,6 +198,12 @@ class Index:
         """Rows of `events` as last saved. Rows are in order of submission by `rowid`."""
         return self._database.execute(sql, values).fetchall()
 
+    def events_where(self, clauses: str, values: Sequence[Any]) -> Iterator[tuple[Event, Json]]:
+        """Events as last saved, each with its location and text."""
+        query = f"SELECT {', '.join(_EVENT_COLUMNS)}, location, text FROM events {clauses}"
+        for row in self._database.execute(query, values):
+            yield _unpack(row), {"location": row["location"], "text": row["text"]}
+
     def add(self, content: Json) -> bytes:
         """Apply a new record, and return its line for the log."""
         record, line = extend(self.head, self.state, content)
@@ -208,7 +218,8 @@ class Index:
         of_site = (json.dumps(site.releases), site.owner_hash, json.dumps(site.users))
         self._database.execute("DELETE FROM progress")
         self._database.execute(
-            "INSERT INTO progress VALUES (?, ?, ?, ?, ?, ?, ?)", of_log + of_site
+            "INSERT INTO progress VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (*of_log, *of_site, json.dumps(site.channels)),
         )
         self._database.commit()
         if self._stamp:
@@ -255,7 +266,7 @@ class Index:
         [row], site = self.query("SELECT * FROM progress"), self.state.site
         self.head, self._checksum = Head(*row[:3]), row["checksum"]
         site.releases, site.users = json.loads(row["releases"]), json.loads(row["users"])
-        site.owner_hash = row["owner_hash"]
+        site.owner_hash, site.channels = row["owner_hash"], json.loads(row["channels"])
 
     def _keep_lost_reports(self) -> None:
         """This index is about to go, and is the last to know them. `import` can read the file."""

@@ -85,12 +85,18 @@ class Ledger:
         with self._reading():
             return self._run(look_and_report, False, wait_seconds, only)
 
-    def length(self) -> int:
+    def length(self, wait_seconds: float | None = None) -> int:
         """How far the log can be read, at leisure, without meeting a write in progress."""
-        with self._reading(), _unless_read_only(self.log.locked(self._lock_timeout)):
+        lock = self.log.locked(wait_seconds or self._lock_timeout)
+        with self._reading(), _unless_read_only(lock):
             return self.log.length()
 
-    def write(self, change: Callable[[Transaction], T], only: str | None = None) -> T:
+    def write(
+        self,
+        change: Callable[[Transaction], T],
+        only: str | None = None,
+        wait_seconds: float | None = None,
+    ) -> T:
         """Append what `change` adds, in one write and one sync. If it raises, nothing is."""
 
         def commit(index: Index) -> T:
@@ -102,7 +108,7 @@ class Ledger:
 
         try:
             self._warn_if_gone_back()
-            return self._run(commit, True, None, only)
+            return self._run(commit, True, wait_seconds, only)
         except OSError as error:
             cause = error.strerror or error
             raise WriteFailed("write_failed", path=self.log.path, cause=cause) from error
@@ -158,7 +164,7 @@ class Ledger:
                     with closing(index):
                         return use(index)
                 index.close()
-                with self.log.locked(self._lock_timeout):
+                with self.log.locked(wait or self._lock_timeout):
                     if index := self._skimmed(only):
                         with closing(index):
                             return use(index)
@@ -189,7 +195,7 @@ class Ledger:
 
         def level(index: Index, held: ExitStack) -> None:
             try:
-                index.read_ahead(before_long_read, self.length)
+                index.read_ahead(before_long_read, lambda: self.length(seconds))
                 lock = self.log.locked(seconds)
                 held.enter_context(lock if writes else _unless_read_only(lock))
                 if index.finish():

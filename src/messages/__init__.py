@@ -21,6 +21,7 @@ TOPICS = (
     "storage",
     "inputs",
     "hazards",
+    "notices",
     "models",
     "answers",
     "dispatch",

@@ -1,0 +1,130 @@
+"""Telling the site's groups. Nothing of `notify/` is loaded for a site that has no channel.
+
+Sending needs no role and no token, so that cron or a server can do it: the log and site.toml alone
+decide what goes where, and the result names no report.
+"""
+
+import time
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..base.canonical import Json
+from ..errors import BadInput, Note, XunjianError
+from ..states import EMERGENCY, ROUTINE, Event
+from .session import Session
+
+if TYPE_CHECKING:
+    from ..notify.courier import Delivery
+    from ..notify.sender import Sender
+
+
+def send_owed(session: Session) -> Json:
+    """One message to each channel that is owed anything. Safe to call often, from anywhere.
+
+    `ok` says that nothing is left: every channel is usable, was told, and is on record as told.
+    """
+    engine = session.engine
+    if not session.site.settings.notify:
+        return _result(session, [], None)
+    if session.site.kept_path.exists():
+        from ..intake.kept import log_all_kept
+
+        log_all_kept(engine)
+    sender = _sender(session)
+    return _result(session, sender.send_owed(), sender)
+
+
+def try_channels(session: Session) -> Json:
+    """A test message to each channel. Nothing is recorded."""
+    settings = session.engine.site.settings
+    if not settings.notify:
+        settings.require("notify")
+        raise BadInput("no_channels", path=session.site.settings_path)
+    return _result(session, _sender(session).test(), None)
+
+
+def _result(session: Session, deliveries: Sequence["Delivery"], sender: "Sender | None") -> Json:
+    settings = session.site.settings
+    problems = [cause for name, cause in settings.problems if name == "notify"]
+    if sender and sender.unrecorded:
+        problems.append(Note("notice_unrecorded", cause=sender.unrecorded))
+    rows = [
+        {
+            "channel": channel.name,
+            "delivered": delivered,
+            "reports": len({item.event.event_id for item in owed}),
+            "problem": problem and session.described(problem),
+        }
+        for channel, owed, delivered, problem in deliveries
+    ]
+    return {
+        "ok": not problems and all(delivery.delivered for delivery in deliveries),
+        "channels": len(settings.notify),
+        "messages": rows,
+        "problems": [session.described(problem) for problem in problems],
+    }
+
+
+# The rest follows a write that checked its caller. Each says whether anybody has been told.
+
+
+def tell_of_event(session: Session, event: Event) -> bool:
+    started = time.monotonic()
+    deliveries = []
+    if session.site.settings.notify:
+        sender = _sender(session)
+        deliveries = sender.tell_at_once(event, started)
+        if sender.unrecorded and any(each.delivered and each.owed for each in deliveries):
+            session.notify(Note("notice_unrecorded", cause=sender.unrecorded))
+        if not deliveries and any(
+            event.urgency in each.on for each in session.site.settings.notify
+        ):
+            return False  # it is settled, and was only sent again
+    return _say_who_was_told(session, deliveries, event.urgency)
+
+
+def tell_of_unlogged(session: Session, report: Json, urgency: str) -> bool:
+    started = time.monotonic()
+    deliveries = _sender(session).tell_unlogged(report, urgency, started)
+    return _say_who_was_told(session, deliveries, urgency, will_retry=False)
+
+
+def tell_of_import(session: Session, urgency: str) -> bool:
+    """One summary. `urgency` is the highest among the rows."""
+    if urgency == ROUTINE or not session.site.settings.notify:
+        return False
+    sender = _sender(session)
+    try:
+        deliveries = sender.send_owed()
+    except XunjianError as error:
+        session.notify(Note("told_nobody_because", cause=error.note))
+        return False
+    if sender.unrecorded:
+        session.notify(Note("notice_unrecorded", cause=sender.unrecorded))
+    return bool(deliveries) and _say_who_was_told(session, deliveries, urgency)
+
+
+def _say_who_was_told(
+    session: Session, deliveries: Sequence["Delivery"], urgency: str, will_retry: bool = True
+) -> bool:
+    settings = session.site.settings
+    told = [delivery.channel.name for delivery in deliveries if delivery.delivered]
+    if told:
+        session.notify(Note("told_group", channels=told))
+    else:
+        session.notify(Note("told_nobody" if deliveries else "told_nobody_no_channel"))
+    if urgency != EMERGENCY and settings.emergency_contact:  # an emergency's warning gave it
+        session.notify(Note("emergency_contact", contact=settings.emergency_contact))
+    for channel, _, delivered, problem in deliveries:
+        if problem:
+            key = "channel_problem" if delivered else "channel_failed"
+            session.notify(Note(key, channel=channel.name, cause=problem))
+    if will_retry and len(told) < len(deliveries):
+        session.notify(Note("notice_still_owed", command=session.command("notify")))
+    return bool(told)
+
+
+def _sender(session: Session) -> "Sender":
+    from ..notify.sender import Sender
+
+    return Sender(session.engine, session.environment)

@@ -1,0 +1,177 @@
+"""Notices to a group: what they say, what the sender reads, and their settings."""
+
+MESSAGES = {
+    "help_notify": ("Send the notices that the groups are owed", "向工作群补发尚未送达的通知"),
+    "option_notify_test": ("Send each channel a test message", "向每个通知渠道发一条测试消息"),
+    # What the sender reads
+    "emergency_with_channels": (
+        "!! HAZARD. Follow the site's emergency procedure now.",
+        "!! 险情。请立即按现场应急程序处置。",
+    ),
+    "told_group": (
+        "The group was told ({channels}). That does not mean that anyone has read it.",
+        "已通知工作群（{channels}），但不代表已有人看到。",
+    ),
+    "told_nobody": (
+        "!! Nobody was told: the notice did not get through. Phone, or tell someone in person.",
+        "!! 没有通知到任何人：消息未能送达。请打电话或当面报告。",
+    ),
+    "told_nobody_no_channel": (
+        "!! Nobody was told: no group is set up for this. Phone, or tell someone in person.",
+        "!! 没有通知到任何人：本站点未设置接收此类通知的工作群。请打电话或当面报告。",
+    ),
+    "told_nobody_unsaved": (
+        "!! Nobody was told, since the command failed. Phone, or tell someone in person.",
+        "!! 本次操作失败，没有通知到任何人。请打电话或当面报告。",
+    ),
+    "told_nobody_because": ("!! Nobody was told. {cause}", "!! 没有通知到任何人。{cause}"),
+    "channel_told": (
+        "{channel}: told. Reports: {count}.",
+        "{channel}：已通知，共 {count} 条报告。",
+    ),
+    "channel_tested": ("{channel}: the test message was taken.", "{channel}：测试消息已送达。"),
+    "channel_failed": ("{channel}: not told, because {cause}.", "{channel}：未送达，{cause}。"),
+    "channel_problem": ("{channel}: {cause}.", "{channel}：{cause}。"),
+    "notice_still_owed": (
+        "What was not delivered is still owed. To try again: {command}",
+        "未送达的通知仍待补发。重试：{command}",
+    ),
+    "notice_unrecorded": (
+        "The log could not record what was sent, so a notice may come again. {cause}",
+        "发送结果未能记入日志，通知可能会重复。{cause}",
+    ),
+    "nothing_owed": ("No notice is owed.", "没有待发的通知。"),
+    "nothing_owed_no_channel": (
+        "No notice is owed: site.toml has no [[notify]] channel.",
+        "没有待发的通知：site.toml 中未设置 [[notify]] 通知渠道。",
+    ),
+    "no_channels": (
+        "{path} has no [[notify]] channel to try.",
+        "{path} 中未设置 [[notify]] 通知渠道，无从测试。",
+    ),
+    # What the group reads. Every title has "xunjian", for a robot that wants a keyword.
+    "notice_title": ("[xunjian {site}] {what}", "【巡检 xunjian {site}】{what}"),
+    "notice_test": ("A test. Nothing needs doing.", "测试消息，无须处理。"),
+    "notice_emergency": ("EMERGENCY", "险情"),
+    "notice_serious": ("Serious hazard", "严重隐患"),
+    "notice_untouched": (
+        "EMERGENCY, still not dealt with after {hours:.1f} h",
+        "险情已过 {hours:.1f} 小时仍未处理",
+    ),
+    "notice_overdue": ("Overdue: not reviewed within {hours:g} h", "超过 {hours:g} 小时仍未复核"),
+    "notice_decided": ("Settled (a reviewer has decided it): {what}", "已处理（补发）：{what}"),
+    "notice_lowered": ("Settled (a reviewer has lowered it): {what}", "已调低（补发）：{what}"),
+    "notice_unlogged": ("{what} (not in the log yet)", "{what}（尚未记入日志）"),
+    "notice_place": ("Where: {location}", "地点：{location}"),
+    "notice_text": ("What: {text}", "情况：{text}"),
+    "notice_cause": ("Because of: {cause}", "依据：{cause}"),
+    "notice_by": ("Reported by: {user}", "报告人：{user}"),
+    "notice_id": ("Report {id}, {at}", "编号 {id}，{at}"),
+    "notice_contact": ("Emergency contact: {contact}", "紧急联系：{contact}"),
+    "notice_summary": ("{count} reports ({parts})", "共 {count} 条报告（{parts}）"),
+    "notices_emergency": ("EMERGENCIES: {count}", "险情 {count} 条"),
+    "notices_untouched": ("EMERGENCIES not dealt with: {count}", "险情仍未处理 {count} 条"),
+    "notices_serious": ("serious: {count}", "严重隐患 {count} 条"),
+    "notices_overdue": ("overdue: {count}", "超时 {count} 条"),
+    "notices_settled": ("already settled: {count}", "已处理 {count} 条"),
+    "notice_line": (
+        "- {what} | {location} | {text} ({id})",
+        "- {what}｜{location}｜{text}（{id}）",
+    ),
+    "notice_more": (
+        "And {count} more. The queue lists all that are open.",
+        "另有 {count} 条未列出，未处理的请查看待办队列。",
+    ),
+    # Why a channel was not told
+    "channel_variable_unset": (
+        "the environment variable {variable} is not set",
+        "未设置环境变量 {variable}",
+    ),
+    "channel_variable_garbled": (
+        "the environment variable {variable} holds more than plain ASCII: paste it again",
+        "环境变量 {variable} 含有全角或不可见字符：请重新粘贴",
+    ),
+    "channel_variable_no_address": (
+        "the environment variable {variable} holds no http:// or https:// address",
+        "环境变量 {variable} 的内容不是 http:// 或 https:// 地址",
+    ),
+    "cause_not_a_robot": (
+        "the answer was not a robot's: check the address, and whether the network wants a sign-in",
+        "应答不像是机器人发出的：请检查地址，以及网络是否需要先登录",
+    ),
+    "cause_our_rate": (
+        "the robot takes no more messages just now",
+        "机器人的发送频率已到上限，须稍后再发",
+    ),
+    "cause_robot_address": (
+        "the robot does not know this address (error {code}): copy it again from the group",
+        "机器人地址无效（错误码 {code}）：请从群设置中重新复制",
+    ),
+    "cause_robot_security": (
+        "the robot's security check failed (error {code}): check secret_env and this computer's"
+        ' clock, or make "xunjian" its keyword',
+        "未通过机器人的安全校验（错误码 {code}）：请检查 secret_env 和本机时间，"
+        "或把关键词设为“xunjian”",
+    ),
+    "cause_robot_rate": (
+        "the robot has had too many messages (error {code})",
+        "机器人收到的消息过多（错误码 {code}）",
+    ),
+    "cause_mail_login": (
+        "the mail server refused the user name or password",
+        "邮件服务器不接受该用户名或密码（授权码）",
+    ),
+    "cause_mail_recipients": (
+        "the mail server refused every recipient",
+        "邮件服务器拒绝了所有收件人",
+    ),
+    "cause_mail_unsupported": (
+        "the mail server does not offer this encryption or login: check security and port",
+        "邮件服务器不支持所设的加密或登录方式：请检查 security 和 port",
+    ),
+    "mail_some_refused": (
+        "the mail server refused {count} of the recipients: check the addresses in site.toml",
+        "邮件服务器拒绝了 {count} 个收件人：请检查 site.toml 中的地址",
+    ),
+    # Settings
+    "expect_channels": (
+        "{path}: each channel must begin with the line [[notify]], in double brackets.",
+        "{path}：每个通知渠道须以 [[notify]] 一行开头（双层方括号）。",
+    ),
+    "expect_one_of": (
+        "{path}: {name} must be one of: {choices}.",
+        "{path}：{name} 须为以下之一：{choices}。",
+    ),
+    "expect_some_of": (
+        "{path}: {name} must be a list of one or more of: {choices}.",
+        "{path}：{name} 须为列表，含以下一项或多项：{choices}。",
+    ),
+    "expect_channel_name": (
+        "{path}: {name} must be up to 100 letters, digits or hyphens, with no space.",
+        "{path}：{name} 须由至多 100 个文字、数字或连字符组成，不含空格。",
+    ),
+    "expect_host": (
+        '{path}: {name} must be a server\'s name, such as "smtp.example.com".',
+        '{path}：{name} 须为服务器名，如 "smtp.example.com"。',
+    ),
+    "expect_port": (
+        "{path}: {name} must be a whole number from 1 to 65535.",
+        "{path}：{name} 须为 1 到 65535 的整数。",
+    ),
+    "expect_mailbox": (
+        '{path}: {name} must be a mail address, such as "xunjian@example.com".',
+        '{path}：{name} 须为邮箱地址，如 "xunjian@example.com"。',
+    ),
+    "expect_mailboxes": (
+        '{path}: {name} must be a list of mail addresses, such as ["duty@example.com"].',
+        '{path}：{name} 须为邮箱地址的列表，如 ["duty@example.com"]。',
+    ),
+    "password_in_clear": (
+        '{path}: {name} would send its password unencrypted. Set security to "starttls" or "ssl".',
+        '{path}：{name} 会以明文发送密码。请把 security 设为 "starttls" 或 "ssl"。',
+    ),
+    "channel_twice": (
+        "{path}: two channels are called {name}. Give one of them a name of its own.",
+        "{path}：有两个通知渠道都叫 {name}。请用 name 给其中一个另起名字。",
+    ),
+}

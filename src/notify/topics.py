@@ -1,0 +1,109 @@
+"""What a channel is owed. A topic is one function that yields its items from the index.
+
+To add one, name it in `log.told.ASKED_BY` and in `TOPICS`, and word it in the catalogue.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+from typing import NamedTuple
+
+from ..base.canonical import Json
+from ..base.dates import log_time
+from ..errors import Note
+from ..log import notice_queries, told
+from ..log.index import Index
+from ..settings import TimeLimits
+from ..states import EMERGENCY, OPEN, SERIOUS, URGENCIES, Event
+from .channels import Channel
+
+UNTOUCHED, OVERDUE = "untouched", "overdue"
+# A new channel hears of nothing that was settled longer ago than this.
+_LOOK_BACK = timedelta(hours=24)
+
+
+class Owed(NamedTuple):
+    topic: str
+    key: str  # tells this occasion from others of the same topic and event
+    event: Event
+    report: Json  # its `location` and `text`
+    wording: Note  # what has happened, in a few words
+    settled: bool = False
+
+    def was_told(self, channel: str) -> bool:
+        return told.entry(channel, self.topic, self.key) in self.event.told
+
+
+@dataclass(frozen=True)
+class Look:
+    """What a topic may go by."""
+
+    index: Index
+    channel: str
+    now: datetime
+    limits: TimeLimits
+    horizon: str  # what was over by this time is history to the channel
+
+
+def rise(urgency: str, event: Event, report: Json) -> Owed:
+    """The notice that an event became an emergency, or serious."""
+    key = told.rise_to(event, urgency) or ""
+    lowered = URGENCIES.index(event.urgency) < URGENCIES.index(urgency)
+    # An event can also be raised after it was confirmed, and that is news.
+    settled = lowered or (event.state not in OPEN and not key.endswith(event.state))
+    wording = Note(f"notice_{urgency}")
+    if settled:
+        wording = Note("notice_lowered" if lowered else "notice_decided", what=wording)
+    return Owed(urgency, key, event, report, wording, settled)
+
+
+def _risen(urgency: str, look: Look) -> Iterator[Owed]:
+    for event, report in notice_queries.risen(look.index, urgency, look.channel, look.horizon):
+        # Once a group knows of an emergency, that it was serious before is no news.
+        outdone = urgency == SERIOUS and event.hazard
+        if not (outdone and rise(EMERGENCY, event, report).was_told(look.channel)):
+            yield rise(urgency, event, report)
+
+
+def _untouched(look: Look) -> Iterator[Owed]:
+    """An emergency that is still open at its time limit, and each time that its wait doubles."""
+    limit = timedelta(hours=look.limits.hazard_hours)
+    for event, report in notice_queries.open_emergencies(look.index, log_time(look.now - limit)):
+        risen_at = (event.emergency_rise or "").partition("/")[0]
+        waited = look.now - datetime.fromisoformat(risen_at)
+        key = (
+            f"{event.emergency_rise}/{int(waited / max(limit, timedelta(seconds=1))).bit_length()}"
+        )
+        wording = Note("notice_untouched", hours=waited / timedelta(hours=1))
+        yield Owed(UNTOUCHED, key, event, report, wording)
+
+
+def _overdue(look: Look) -> Iterator[Owed]:
+    limits, key = look.limits, "review"
+    usual = (limits.default_hours, limits.serious_hours, limits.hazard_hours)
+    youngest = log_time(look.now - timedelta(hours=min(*usual, *limits.labels.values())))
+    entry = told.entry(look.channel, OVERDUE, key)
+    for event, report in notice_queries.open_without(look.index, entry, youngest):
+        hours = limits.hours(event.label, event.hazard, event.serious)
+        if event.at < log_time(look.now - timedelta(hours=hours)):
+            yield Owed(OVERDUE, key, event, report, Note("notice_overdue", hours=hours))
+
+
+# The most pressing first, which is their order in a summary.
+TOPICS: dict[str, Callable[[Look], Iterator[Owed]]] = {
+    EMERGENCY: partial(_risen, EMERGENCY),
+    UNTOUCHED: _untouched,
+    SERIOUS: partial(_risen, SERIOUS),
+    OVERDUE: _overdue,
+}
+
+
+def owed_to(channel: Channel, index: Index, now: datetime, limits: TimeLimits) -> list[Owed]:
+    begun, owed = index.state.site.channels.get(channel.name, {}), list[Owed]()
+    for topic, items in TOPICS.items():
+        if topic in channel.topics:
+            start = min(now, datetime.fromisoformat(begun[topic])) if topic in begun else now
+            look = Look(index, channel.name, now, limits, log_time(start - _LOOK_BACK))
+            owed += (item for item in items(look) if not item.was_told(channel.name))
+    return owed

@@ -1,0 +1,95 @@
+"""One message for all that a channel is owed: it fits, and a report's words in it are only text."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..base.canonical import Json
+from ..base.dates import local_time
+from ..messages import Speaker, safe
+from .topics import Owed
+
+# Robots act on <at …>, <!channel> and @all. The wide forms read the same, and do nothing.
+_DEFUSED = str.maketrans("<>@", "＜＞＠")
+_ROOM_FOR_MORE = 150  # bytes for the line that counts what was left out
+
+
+class Message(NamedTuple):
+    title: str  # holds nothing of any report, so it can be a mail's subject
+    text: str
+    events: Sequence[Json] = ()  # those that the text names, for a program
+
+
+class Writer(NamedTuple):
+    speaker: Speaker
+    site: str
+    contact: str
+    max_bytes: int  # 2,048 at least, which is enough for any single report
+
+    def test(self) -> Message:
+        title = self._title(self.speaker.word("notice_test"))
+        return Message(title, title)
+
+    def message(self, owed: Sequence[Owed]) -> Message:
+        """An event is named once, for its most pressing item. What is settled comes last."""
+        by_event: dict[str, Owed] = {}
+        for item in sorted(owed, key=lambda item: item.settled):
+            by_event.setdefault(item.event.event_id, item)
+        items = [*by_event.values()]
+        title, lines, named = self._one(items[0]) if len(items) == 1 else self._summary(items)
+        events = [
+            {"event_id": item.event.event_id, "topic": item.topic, "settled": item.settled}
+            for item in items[:named]
+        ]
+        return Message(title, "\n".join([title, *lines, *self._footer()]), events)
+
+    def _one(self, item: Owed) -> tuple[str, list[str], int]:
+        word, event = self.speaker.word, item.event
+        lines = [
+            word("notice_place", location=_plain(item.report["location"], 200)),
+            word("notice_text", text=_plain(item.report["text"], 700)),
+        ]
+        if event.cause:
+            lines.append(word("notice_cause", cause=_plain(event.cause, 150)))
+        if event.user:
+            lines.append(word("notice_by", user=_plain(event.user, 60)))
+        lines.append(word("notice_id", id=_plain(event.event_id, 120), at=local_time(event.at)))
+        return self._title(self.speaker.word_note(item.wording)), lines, 1
+
+    def _summary(self, items: Sequence[Owed]) -> tuple[str, list[str], int]:
+        word = self.speaker.word
+        counts = Counter("settled" if item.settled else item.topic for item in items)
+        parts = [word(f"notices_{topic}", count=count) for topic, count in counts.items()]
+        title, lines = (
+            self._title(word("notice_summary", count=len(items), parts=parts)),
+            list[str](),
+        )
+        room = self.max_bytes - _ROOM_FOR_MORE - len("\n".join([title, *self._footer()]).encode())
+        for item in items:
+            line = word(
+                "notice_line",
+                what=item.wording,
+                location=_plain(item.report["location"], 60),
+                text=_plain(item.report["text"], 150),
+                id=_plain(item.event.event_id, 120),
+            )
+            if (room := room - len(line.encode()) - 1) < 0:
+                more = word("notice_more", count=len(items) - len(lines))
+                return title, [*lines, more], len(lines)
+            lines.append(line)
+        return title, lines, len(lines)
+
+    def _title(self, what: str) -> str:
+        return self.speaker.word("notice_title", site=_plain(self.site, 60), what=what)
+
+    def _footer(self) -> list[str]:
+        contact = _plain(self.contact, 200)
+        return [self.speaker.word("notice_contact", contact=contact)] if contact else []
+
+
+def _plain(text: str, max_bytes: int) -> str:
+    """On one line, so that it cannot pass for a line of ours."""
+    data = safe(" ".join(text.split())).translate(_DEFUSED).encode()
+    if len(data) > max_bytes:
+        return data[: max_bytes - 3].decode(errors="ignore") + "…"
+    return data.decode()
