@@ -78,6 +78,8 @@ def _connect(
 def _trouble(error: Exception) -> Trouble:
     """Only a number is kept of the server's answer: its words could echo a secret."""
     match error:
+        case ssl.SSLError():
+            return no_connection(error)
         case smtplib.SMTPAuthenticationError():
             return Trouble("mail_login")
         case smtplib.SMTPRecipientsRefused():

@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import email.policy
+import logging
 import os
 import shutil
 import socket
@@ -12,6 +13,7 @@ import subprocess
 import threading
 import unittest
 from importlib.util import find_spec
+from unittest import mock
 
 from tests.notify.test_notices import NoticeTest
 from tests.support import HAZARD
@@ -151,6 +153,7 @@ class RealServerTest(MailSuite, NoticeTest):
         def check(server, session, envelope, mechanism, login):
             return AuthResult(success=login.password == PASSWORD.encode(), handled=False)
 
+        self.enterContext(mock.patch.object(logging.getLogger("mail.log"), "disabled", True))
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
         options = {

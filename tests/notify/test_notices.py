@@ -44,7 +44,7 @@ class NoticeTest(SiteTest):
         return self.command(*words, status=status)
 
     def close(self, event_id):
-        self.confirm("--decision", "close", "--id", event_id, "--reason", "put out")
+        self.confirm("resolve", event_id, "--close", "--reason", "put out")
 
 
 class RobotsTest(NoticeTest):
@@ -144,7 +144,7 @@ class OwedTest(NoticeTest):
         before = self.command("show", "E1", "--json", role="reviewer").json["preview_digest"]
         self.command("notify")
         *earlier, last = self.records()
-        closing = ("--decision", "close", "--id", "E1", "--reason", "out", "--digest", before)
+        closing = ("resolve", "E1", "--close", "--reason", "out", "--digest", before)
         self.command(*closing, role="reviewer")
         self.command("replay", role="auditor")
         for change in (
