@@ -138,14 +138,6 @@ MESSAGES = {
         "{path}: each channel must begin with the line [[notify]], in double brackets.",
         "{path}：每个通知渠道须以 [[notify]] 一行开头（双层方括号）。",
     ),
-    "expect_one_of": (
-        "{path}: {name} must be one of: {choices}.",
-        "{path}：{name} 须为以下之一：{choices}。",
-    ),
-    "expect_some_of": (
-        "{path}: {name} must be a list of one or more of: {choices}.",
-        "{path}：{name} 须为列表，含以下一项或多项：{choices}。",
-    ),
     "expect_channel_name": (
         "{path}: {name} must be up to 100 letters, digits or hyphens, with no space.",
         "{path}：{name} 须由至多 100 个文字、数字或连字符组成，不含空格。",

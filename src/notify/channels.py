@@ -60,7 +60,7 @@ def secret(environment: Mapping[str, str], variable: str | None) -> str:
 
 def _one_of(choices: Collection[str]) -> Rule:
     return expect(
-        "expect_one_of", lambda v: isinstance(v, str) and v in choices, choices=[*choices]
+        "expect_one_of", lambda v: isinstance(v, str) and v in choices, known=[*choices]
     )
 
 
@@ -75,7 +75,7 @@ def _all_fit(pattern: str, values: object) -> bool:
 _COMMON = {
     "kind": _one_of(KINDS),
     "name": expect("expect_channel_name", lambda v: _fits(WORD, v)),
-    "on": expect("expect_some_of", lambda v: _all_fit("|".join(_ON), v), choices=_ON),
+    "on": expect("expect_some_of", lambda v: _all_fit("|".join(_ON), v), known=_ON),
     "language": _one_of(LANGUAGES),
     "timeout_seconds": POSITIVE,
 }
