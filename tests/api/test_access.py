@@ -1,7 +1,6 @@
 """Who may read other people's reports, the site's rules, and its secrets."""
 
 import json
-import shlex
 import subprocess
 import sys
 from unittest import mock
@@ -102,7 +101,7 @@ class TokenToReadTest(RosterTest):
 
     def test_so_does_going_on_with_a_run(self):
         self.enrol()
-        run = self.run_as("inspector", *self.readings()[5]).json["run"]
+        run = self.run_as("inspector", *self.readings()[4]).json["run"]
         self.configure("token_to_read = true")
         self.run_as("inspector", "experiment", "--resume", run, status=3)
         self.run_as("inspector", "experiment", "--resume", run, **self.day)
@@ -137,7 +136,7 @@ class SecretsTest(SiteTest):
         script = self.write(
             "planner.py", "import json; print(json.dumps(json.loads(input())['template']))"
         )
-        planner = shlex.join([sys.executable, str(script)])
+        planner = f'"{sys.executable}" "{script}"'
         variables = {"TICKET_TOKEN": "secret", "XUNJIAN_TOKEN": "secret", "PLAIN": "kept"}
         resume = ("--resume", self.site.folder / "runs" / "run-001", "--site", self.folder / "none")
         with mock.patch("subprocess.Popen", wraps=subprocess.Popen) as started:

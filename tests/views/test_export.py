@@ -6,6 +6,8 @@ import json
 import re
 import shutil
 import sqlite3
+import sys
+from contextlib import suppress
 from html.parser import HTMLParser
 from unittest import mock
 
@@ -161,16 +163,20 @@ class ExportTest(DeskTest):
         self.assertIn("event_id", self.export("mine.csv", "--overwrite"))
         self.run_as("auditor", "export", "--out", self.folder / "a.xlsx", status=2)
         self.assertEqual(self.export("a.txt", "--format", "jsonl"), "")
-        for unusable in (self.folder, self.folder / ("n" * 300)):
+        impossible = "which?.csv" if sys.platform == "win32" else "n" * 300
+        for unusable in (self.folder, self.folder / impossible):
             self.run_as("auditor", "export", "--format=csv", "--out", unusable, status=2)
 
     def test_no_sites_own_files_are_ever_written(self):
         self.report("E1")
         before = self.site.log_path.read_bytes()
         shutil.copytree(self.site.folder, self.folder / "other")
-        (self.folder / "link.jsonl").symlink_to(self.site.log_path)
+        link = self.folder / "link.jsonl"
+        with suppress(OSError):  # Windows lets few users make links
+            link.symlink_to(self.site.log_path)
+        others = ["other/events.jsonl", *([link.name] if link.is_symlink() else [])]
         inside = ("events.jsonl", "site.toml", "index.sqlite3-journal", "knowledge/new.csv")
-        for name in (*(f"site/{each}" for each in inside), "link.jsonl", "other/events.jsonl"):
+        for name in (*(f"site/{each}" for each in inside), *others):
             arguments = ("export", "--format", "csv", "--overwrite", "--out", self.folder / name)
             self.assertIn("a file of the site", self.run_as("auditor", *arguments, status=2).err)
         self.assertEqual(self.site.log_path.read_bytes(), before)
