@@ -59,9 +59,7 @@ def secret(environment: Mapping[str, str], variable: str | None) -> str:
 
 
 def _one_of(choices: Collection[str]) -> Rule:
-    return expect(
-        "expect_one_of", lambda v: isinstance(v, str) and v in choices, known=[*choices]
-    )
+    return expect("expect_one_of", lambda v: isinstance(v, str) and v in choices, known=[*choices])
 
 
 def _fits(pattern: str, value: object) -> bool:
