@@ -22,12 +22,12 @@ SOURCES = {
 LAYERS = [
     "errors base language _moved __init__",
     "messages",
-    "states tickets.sends tickets.grants",  # `states.apply` folds the rules of sending
+    "states tickets.sends tickets.grants log.told",  # `states.apply` folds the rules of sending
     "small_model baseline classifier retrieval coordinator store decisions packet people sites"
-    " settings release log safety clauses tickets intake views.duplicates",
+    " settings release log safety clauses tickets intake views.duplicates notify.channels",
     "workflow",
     "desk intake.importing intake.lookahead intake.kept",
-    "answers audit course dispatch experiments learning promotion views",
+    "answers audit course dispatch experiments learning notify promotion views",
     "api",
     "cli answers.mcp answers.tools",
     "main",
@@ -96,6 +96,7 @@ class DoorTest(unittest.TestCase):
         for parts, node in nodes(ast.Attribute):
             self.assertFalse(self.is_door(parts) and node.attr in behind, (parts, node.attr))
         open_to_doors = {"api", "cli", "messages", "errors", "language", "wording", "dates"}
+        open_to_doors |= {"windows"}  # for its console
         types = {"Json", "Wiring", "Engine", "Tool", "parse_json", "cause_note", "sign_as"}
         for parts, node in nodes(ast.ImportFrom):
             for name in imported(parts, node) if self.is_door(parts) else ():

@@ -22,6 +22,7 @@ TOPICS = (
     "inputs",
     "tables",
     "hazards",
+    "notices",
     "models",
     "answers",
     "dispatch",
