@@ -32,6 +32,7 @@ TOPICS = (
     "course",
     "upkeep",
     "timeline",
+    "workbooks",
 )
 
 
