@@ -34,6 +34,7 @@ TOPICS = (
     "course",
     "upkeep",
     "timeline",
+    "workbooks",
 )
 
 
