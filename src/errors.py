@@ -1,6 +1,6 @@
 """Errors and notes. Each names a catalogue entry, so the command line can word it in zh or en."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
 
@@ -50,6 +50,12 @@ class BadInput(XunjianError, ValueError):
     """The request, or a file that came with it, cannot be used as given."""
 
     exit_status = 2
+
+
+class OptionNeeded(BadInput):
+    """The input can be read in several ways. A door shows the request again, with `options`."""
+
+    options: Sequence[str] = ()
 
 
 class PermissionDenied(XunjianError):

@@ -7,9 +7,9 @@ from pathlib import Path
 from ..answers.ask import ask as answer
 from ..base.canonical import Json
 from ..base.dates import parse_date
-from ..errors import BadInput, Note
+from ..errors import BadInput
 from ..intake.reports import QUESTION
-from ..intake.tables import Table
+from ..intake.tables import PLAIN, Layout, Table
 from ..people import Caller
 from ..states import INSPECTOR
 from . import reports
@@ -29,11 +29,12 @@ def ask_file(
     date: str | None = None,
     encoding: str | None = None,
     each_row: Callable[[Json], None] | None = None,
+    layout: Layout = PLAIN,
 ) -> Json:
     """The `rows` unless `each_row` takes them: one for every question, even an `invalid` one."""
     day = None if date is None else parse_date(date)
     retriever, now, invalid = session.release().retriever, today(session), 0
-    table = Table(Path(path), ["text"], ["date"], encoding)
+    table = Table(Path(path), ["text"], ["date"], encoding, layout)
     rows: list[Json] = []
     for row in table:
         try:
@@ -41,7 +42,7 @@ def ask_file(
             its_day = parse_date(row.values["date"]) if "date" in row.values else day
             result = answer(retriever, row.values["text"], its_day, now)
         except BadInput as error:
-            session.notify(Note("at_line", path=table.path, line=row.line, cause=error.note))
+            session.notify(row.at(table.path, error.note))
             message, invalid = session.word(error.note), invalid + 1
             result = {"status": "invalid", "error": error.note.key, "message": message}
         (each_row or rows.append)({"line": row.line} | result)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from ..base.dates import log_time, system_clock
 from ..base.external import split_command
 from ..base.files import write_file
 from ..base.locking import locked
+from ..base.office import is_office_file
 from ..errors import BadInput, CheckFailed, Note
 from ..experiments import contract as contracts
 from ..experiments.contract import AUTONOMY, BASELINE, BUDGET, TEST, Contract
@@ -22,9 +24,10 @@ from ..experiments.report import CANDIDATE, hand_over, tool_notes
 from ..experiments.rules import autonomy_needed
 from ..experiments.run import Run, claim_folder, claim_next_folder, file_digest, require_run
 from ..experiments.tools import in_child_process
-from ..intake.tables import read_lines
+from ..intake.lines import read_lines
+from ..intake.tables import PLAIN, Layout, Table
 from ..learning.assembly import kept_examples
-from ..learning.examples import examples_bytes
+from ..learning.examples import EXAMPLE_FIELDS, examples_bytes
 from ..messages.experiments import MESSAGES
 from ..promotion.from_log import examples_from_log, is_from_log
 from ..sites import Site
@@ -53,6 +56,7 @@ def experiment(
     rehearse: str | None = None,
     approve: Callable[[Json], bool] = lambda action: False,
     watch: Callable[[Json], None] = lambda call: None,
+    layout: Layout = PLAIN,
     **terms: Any,
 ) -> Json:
     """On a labelled `file`, on what the site has learnt, or from where an earlier run stopped.
@@ -75,8 +79,8 @@ def experiment(
     if resume is None:
         stated = (contracts.read_terms(Path(contract)) if contract else {}) | given
         data, into = (None if path is None else Path(path) for path in (file, out))
-        folder = _new_run(session, data, encoding, into, stated).folder
-    elif given.keys() - BUDGET or contract or out or encoding:
+        folder = _new_run(session, data, encoding, into, stated, layout).folder
+    elif given.keys() - BUDGET or contract or out or encoding or layout != PLAIN:
         raise BadInput("run_contract_fixed")
     else:
         _require_text(str(Path(resume).absolute()))
@@ -143,7 +147,12 @@ def _outside(session: Session, typed: str, secrets: list[str]) -> Planner:
 
 
 def _new_run(
-    session: Session, file: Path | None, encoding: str | None, out: Path | None, stated: Json
+    session: Session,
+    file: Path | None,
+    encoding: str | None,
+    out: Path | None,
+    stated: Json,
+    layout: Layout,
 ) -> Run:
     has_site = session.site.exists()
     parent = session.site.folder / "runs" if has_site else DEFAULT_FOLDER
@@ -154,8 +163,9 @@ def _new_run(
         from_log = _examples_of_site(session)
         stated["data"] = FROM_LOG
     else:
-        next(read_lines(file, encoding), None)  # what is not even text gets no run made for it
+        _require_readable(file, encoding, layout)
         stated |= {"data": str(file.absolute()), "encoding": encoding}
+        stated |= {"sheet": layout.sheet, "columns": dict(layout.columns) or None}
     found = sha256(from_log) if file is None else file_digest(file)
     if stated.setdefault("data_sha256", found) != found:
         raise CheckFailed("contract_other_data", found=found, expected=stated["data_sha256"])
@@ -168,6 +178,14 @@ def _new_run(
     if file is None:
         write_file(folder / FROM_LOG, from_log)
     return Run.create(folder, Contract(**stated), rules)
+
+
+def _require_readable(file: Path, encoding: str | None, layout: Layout) -> None:
+    """What cannot even be opened gets no run made for it. Judging the rows is the run's job."""
+    if is_office_file(file):
+        next(iter(Table(file, ["text"], EXAMPLE_FIELDS, encoding, layout)))
+    else:
+        list(islice(read_lines(file, encoding), 100))
 
 
 def _require_text(name: str) -> None:

@@ -17,6 +17,7 @@ from ..release import Release
 from ..retrieval import KNOWLEDGE_FILE
 from .access import check_may_read_rules
 from .session import Session
+from .tables import PLAIN, Layout
 
 
 def add(
@@ -27,6 +28,7 @@ def add(
     valid_from: str | None = None,
     valid_to: str | None = None,
     encoding: str | None = None,
+    layout: Layout = PLAIN,
 ) -> Json:
     """Merge the files into the draft. The details are for entries that lack their own."""
     site, path, new = session.site, session.site.draft_path(KNOWLEDGE_FILE), []
@@ -36,7 +38,7 @@ def add(
         label = label and session.release().label_called(label)
         defaults = Defaults(label, policy and clean_id(policy, "policy"), *days)
         for file in map(Path, files):
-            if not (found := read_knowledge(file, encoding, session.notify)):
+            if not (found := read_knowledge(file, encoding, session.notify, layout)):
                 raise BadInput("table_empty", path=file)
             new += [with_defaults(entry, file, defaults) for entry in found]
         session.create_site_for("status")  # which every role may ask for

@@ -6,7 +6,7 @@ from pathlib import Path
 from ..base.canonical import Json
 from ..errors import BadInput, Note
 from ..intake.reports import clean_text
-from ..intake.tables import Table
+from ..intake.tables import PLAIN, Layout, Table
 from ..learning import evaluation
 from ..learning.assembly import kept_examples
 from ..learning.examples import Example, read_examples
@@ -31,10 +31,11 @@ def classify_table(
     path: str | Path,
     encoding: str | None = None,
     each_row: Callable[[Json], None] | None = None,
+    layout: Layout = PLAIN,
 ) -> Json:
     """The `counts`, and the `rows` unless `each_row` takes them. A bad row is only noted."""
     release, day, masked = session.release(), today(session), _masks(session)
-    table = Table(Path(path), ["text"], ["event_id", "location", "observed_at"], encoding)
+    table = Table(Path(path), ["text"], ["event_id", "location", "observed_at"], encoding, layout)
     counts, warned = {"candidate": 0, "manual": 0, "invalid": 0}, False
     rows: list[Json] = []
     for row in table:
@@ -42,7 +43,7 @@ def classify_table(
             row.require_readable()
             text = clean_text("text", row.values["text"], masked=masked)
         except BadInput as error:
-            session.notify(Note("at_line", path=table.path, line=row.line, cause=error.note))
+            session.notify(row.at(table.path, error.note))
             counts["invalid"] += 1
             continue
         answer = triage(text, release.classifier, release.retriever, day)
@@ -61,9 +62,12 @@ def _masks(session: Session) -> bool:
     return not session.site.exists() or session.site.settings.mask_personal_data
 
 
-def evaluate(session: Session, path: str | Path, encoding: str | None = None) -> Json:
+def evaluate(
+    session: Session, path: str | Path, encoding: str | None = None, layout: Layout = PLAIN
+) -> Json:
     """The live model and both baselines, measured on a labelled table."""
-    release, examples = session.release(), read_examples(Path(path), encoding, session.notify)
+    release = session.release()
+    examples = read_examples(Path(path), encoding, session.notify, layout)
     names = ("train.jsonl", "dev.jsonl")
     used = {example.text for name in names for example in kept_examples(release, name)}
     if seen := sum(example.text in used for example in examples):
@@ -81,10 +85,11 @@ def training_examples(
     dev: str | Path | None,
     learner: str | None,
     encoding: str | None,
+    layout: Layout = PLAIN,
 ) -> list[list[Example] | None]:
     """For whatever trains: the rows of each file that is named, once the learner is known."""
     check_choice("learner", learner, [None, *LEARNERS])
     return [
-        None if path is None else read_examples(Path(path), encoding, session.notify)
+        None if path is None else read_examples(Path(path), encoding, session.notify, layout)
         for path in (train, dev)
     ]

@@ -19,6 +19,7 @@ from ..states import PERMISSIONS, REVIEWER
 from .access import check_may_copy_reports, may_see_others
 from .models import training_examples
 from .session import Session
+from .tables import PLAIN, Layout
 
 SHORT = 12  # characters of a digest that a person is shown
 
@@ -33,6 +34,7 @@ class Source(NamedTuple):
     dev: str | Path | None = None
     learner: str | None = None
     encoding: str | None = None
+    layout: Layout = PLAIN  # of `train` and `dev`
     upgrade: bool = False  # with the hazard rules and the net that ship today
 
     @property
@@ -149,7 +151,7 @@ def _live_to_judge_by(session: Session, source: Source) -> Release:
     live = session.engine.live_release()
     if live.is_whole():
         return live
-    train = training_examples(session, source.train, None, None, source.encoding)[0]
+    train = training_examples(session, source.train, None, None, source.encoding, source.layout)[0]
     session.notify(Note("release_salvaged", release=live.digest[:SHORT]))
     return salvage(session.site, live, train).standing_in_for(live)
 
@@ -167,7 +169,9 @@ def _build(session: Session, source: Source, live: Release, drafts: candidates.D
     if source.retrain:  # the candidate is stored, with the reports that it learnt from
         check_may_copy_reports(session.engine, session.caller)
     decided = examples_from_log(session.engine, session.caller) if source.retrain else None
-    rows = training_examples(session, source.train, source.dev, source.learner, source.encoding)
+    rows = training_examples(
+        session, source.train, source.dev, source.learner, source.encoding, source.layout
+    )
     wanted = candidates.Retraining(decided, rows[0], rows[1], source.learner)
     progress = session.progress("progress_init")
     candidate = candidates.retrained(live, drafts, wanted, session.notify, progress)

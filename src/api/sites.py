@@ -11,6 +11,7 @@ from ..sites import Site
 from .common import check_choice
 from .models import training_examples
 from .session import Session
+from .tables import PLAIN, Layout
 
 
 def init(
@@ -24,16 +25,21 @@ def init(
     learner: str | None = None,
     precision: float | None = None,
     encoding: str | None = None,
+    layout: Layout = PLAIN,
 ) -> Json:
-    """A new site in an empty folder. Whatever is not given is the starter's."""
+    """A new site in an empty folder. Whatever is not given is the starter's.
+
+    `layout` is for the examples, or for the knowledge when no examples are given.
+    """
     check_choice("starter", starter, STARTERS)
     site, entries = Site(Path(folder)), None
     site.check_vacant()
     if knowledge is not None:
-        found = read_knowledge(Path(knowledge), encoding, session.notify)
+        its_layout = PLAIN if train or dev else layout
+        found = read_knowledge(Path(knowledge), encoding, session.notify, its_layout)
         entries = [with_defaults(entry, Path(knowledge), Defaults()) for entry in found]
         require_usable(entries)  # now, not after minutes of training
-    train_rows, dev_rows = training_examples(session, train, dev, learner, encoding)
+    train_rows, dev_rows = training_examples(session, train, dev, learner, encoding, layout)
     recipe = Recipe(starter, train_rows, dev_rows, entries, learner, precision)
     release, training = first_release(recipe, session.notify, session.progress("progress_init"))
     if not site.create(release, starter if recipe == Recipe(starter) else None):

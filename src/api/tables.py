@@ -1,5 +1,5 @@
 """What a caller can say about a table, for every function that reads one."""
 
-from ..intake.tables import Layout
+from ..intake.rows import PLAIN, Layout
 
-__all__ = ["Layout"]
+__all__ = ["PLAIN", "Layout"]

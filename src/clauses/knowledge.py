@@ -10,8 +10,9 @@ from pathlib import Path
 
 from ..base.canonical import Json, readable
 from ..base.dates import parse_date
+from ..base.office import is_office_file
 from ..errors import BadInput, Note, Notify, no_notes
-from ..intake.tables import read_lines, read_table
+from ..intake.tables import PLAIN, Layout, read_lines, read_table
 from ..language.text import fold
 from .postings import MAX_ENTRIES
 from .sections import split_front_matter, split_sections
@@ -59,17 +60,18 @@ class Entry:
 
 
 def read_knowledge(
-    path: Path, encoding: str | None = None, notify: Notify = no_notes
+    path: Path, encoding: str | None = None, notify: Notify = no_notes, layout: Layout = PLAIN
 ) -> list[Entry]:
     """The rows of a table or JSON list, or the sections of a Markdown or text file."""
     if path.suffix.lower() in DOCUMENT_SUFFIXES:
         return _read_document(path, encoding)
     try:
         optional = [field.name for field in fields(Entry)[2:]]
-        rows, notes = read_table(path, ["doc_id", "text"], optional, encoding)
+        rows, notes = read_table(path, ["doc_id", "text"], optional, encoding, layout)
     except BadInput as error:
         # `[]` is how a site without entries keeps its draft.
-        if error.note.key == "table_empty" and "[" in "".join(read_lines(path, encoding)):
+        is_empty_text = error.note.key == "table_empty" and not is_office_file(path)
+        if is_empty_text and "[" in "".join(read_lines(path, encoding)):
             return []
         raise
     for note in notes:

@@ -15,6 +15,7 @@ from .call import Call
 from .commands import Command
 from .console import Console
 from .layout import safe
+from .table_options import layout_of
 
 
 def _ask_arguments(parser: Parser) -> None:
@@ -25,6 +26,7 @@ def _ask_arguments(parser: Parser) -> None:
     parser.add("--location", "option_ticket_location", metavar="L")
     parser.add("--id", "option_ticket_id", metavar="ID")
     parser.add_encoding()
+    parser.add_layout()
 
 
 def ask_command(call: Call) -> int:
@@ -32,7 +34,9 @@ def ask_command(call: Call) -> int:
     _check_usage(call)
     day = None if args.date is None else str(parse_date(args.date))
     if args.file is not None:
-        done = answers.ask_file(call, args.file, day, args.encoding, partial(_say_row, console))
+        done = answers.ask_file(
+            call, args.file, day, args.encoding, partial(_say_row, console), layout_of(args)
+        )
         return 2 if done["invalid"] else 0
     try:
         _show(console, result := answers.ask(call, args.question, day))

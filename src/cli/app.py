@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..base.locking import sign_as
-from ..errors import BadInput, XunjianError
+from ..errors import BadInput, Note, OptionNeeded, XunjianError
 from ..workflow import Wiring
 from . import commands
 from .arguments import Parser
@@ -146,7 +146,13 @@ def _run(arguments: Sequence[str], console: Console, wire: Wiring) -> int:
             command.on_usage_error(call, rest)
         raise
     sign_as(f"xunjian {name}".strip())
-    return command.run(call)
+    try:
+        return command.run(call)
+    except OptionNeeded as error:
+        if "column" in call.args:
+            again = call.command(*words, *error.options, role=shared.actor)
+            error.aftermath = Note("run_with_option", saved=error.aftermath or "", command=again)
+        raise
 
 
 def _split(words: list[str]) -> tuple[str, list[str]]:

@@ -15,6 +15,7 @@ from .call import Call
 from .commands import Command
 from .console import YES, Console
 from .layout import table
+from .table_options import layout_of
 
 MATRIX_LABELS = 12  # a wider matrix is left to the report's file
 FIGURES = ("precision", "recall", "f1", "roc_auc", "accuracy")
@@ -42,6 +43,7 @@ def _arguments(parser: Parser) -> None:
     parser.add("--rehearse", "option_rehearse", metavar="FAULT", choices=list(REHEARSALS))
     parser.add("--out", "option_run_folder", metavar="DIR", type=Path)
     parser.add_encoding()
+    parser.add_layout()
 
 
 def experiment(call: Call) -> int:
@@ -49,7 +51,7 @@ def experiment(call: Call) -> int:
     names = "file from_log resume contract out encoding autonomy planner rehearse".split()
     options: Json = {name: typed.get(name) for name in (*names, *TERMS)}
     options |= {"approve": partial(_approve, console), "watch": partial(_watch, console)}
-    report = experiments.experiment(call, **options)
+    report = experiments.experiment(call, **options, layout=layout_of(call.args))
     _show_report(console, report)
     _show_ending(console, report)
     console.result(report)

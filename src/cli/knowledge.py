@@ -11,6 +11,7 @@ from .arguments import Parser
 from .call import Call
 from .commands import Command
 from .layout import clip, table
+from .table_options import layout_of
 
 
 def _add_arguments(parser: Parser) -> None:
@@ -20,12 +21,13 @@ def _add_arguments(parser: Parser) -> None:
     parser.add("--valid-from", "option_valid_from", metavar="D")
     parser.add("--valid-to", "option_valid_to", metavar="D")
     parser.add_encoding()
+    parser.add_layout()
 
 
 def add(call: Call) -> int:
     args, console = call.args, call.console
     details = (args.label, args.policy, args.valid_from, args.valid_to)
-    merged = knowledge.add(call, args.files, *details, args.encoding)
+    merged = knowledge.add(call, args.files, *details, args.encoding, layout_of(args))
     console.say("knowledge_added", path=merged["draft"], **merged)
     for change, ids in merged["ids"].items():
         if ids:

@@ -16,6 +16,7 @@ from .codes import reason_note, urgency_note
 from .commands import Command
 from .console import Console
 from .layout import bar, clip, table
+from .table_options import layout_of, typed_options
 
 SYSTEMS = ("model", "keywords", "manual")
 FIGURES = (
@@ -39,13 +40,15 @@ Rows = Sequence[Sequence[object]]
 def _file_arguments(help_key: str, parser: Parser) -> None:
     parser.add("file", help_key, metavar="FILE", type=Path)
     parser.add_encoding()
+    parser.add_layout()
 
 
 def classify(call: Call) -> int:
     args = call.args
-    done = models.classify_table(call, args.file, args.encoding, partial(_say_row, call.console))
-    encoding = ["--encoding", done["encoding"]] if done["encoding"] else []
-    command = call.command("import", str(args.file), *encoding, "--location", "PLACE")
+    done = models.classify_table(
+        call, args.file, args.encoding, partial(_say_row, call.console), layout_of(args)
+    )
+    command = call.command("import", str(args.file), *typed_options(args), "--location", "PLACE")
     call.console.tell("classified_counts", **done["counts"], command=command)
     return 2 if done["counts"]["invalid"] else 0
 
@@ -68,7 +71,8 @@ def _say_row(console: Console, row: Json) -> None:
 
 
 def evaluate(call: Call) -> int:
-    console, report = call.console, models.evaluate(call, call.args.file, call.args.encoding)
+    args, console = call.args, call.console
+    report = models.evaluate(call, args.file, args.encoding, layout_of(args))
     names = [console.word(f"system_{system}") for system in SYSTEMS]
     results = [report[system] for system in SYSTEMS]
     rows_column = console.word("evaluate_rows_column")

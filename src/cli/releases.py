@@ -15,6 +15,7 @@ from .call import Call
 from .commands import Command
 from .console import Console
 from .layout import clip, table
+from .table_options import layout_of
 
 _LISTED = 8
 # part -> count -> the number of cases that it is out of
@@ -37,6 +38,7 @@ def _candidate_arguments(parser: Parser) -> None:
     parser.add("--learner", "option_release_learner", choices=list(LEARNERS))
     parser.add("--run", "option_release_run", metavar="DIR", type=Path)
     parser.add_encoding()
+    parser.add_layout()
 
 
 def _promote_arguments(parser: Parser) -> None:
@@ -47,7 +49,8 @@ def _promote_arguments(parser: Parser) -> None:
 
 
 def _source(call: Call) -> Json:
-    return {name: vars(call.args)[name] for name in Source._fields}
+    given = vars(call.args) | {"layout": layout_of(call.args)}
+    return {name: given[name] for name in Source._fields}
 
 
 def gate(call: Call) -> int:

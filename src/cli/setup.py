@@ -8,6 +8,7 @@ from ..learning.starters import STARTERS
 from .arguments import Parser
 from .call import Call
 from .commands import Command
+from .table_options import layout_of
 
 
 def _arguments(parser: Parser) -> None:
@@ -19,12 +20,14 @@ def _arguments(parser: Parser) -> None:
     parser.add("--learner", "option_init_learner", choices=list(LEARNERS))
     parser.add("--precision", "option_init_precision", metavar="P", type=float)
     parser.add_encoding()
+    parser.add_layout()
 
 
 def init(call: Call) -> int:
     args, console = call.args, call.console
     options = ("train", "dev", "knowledge", "learner", "precision", "encoding")
-    made = sites.init(call, args.folder, args.starter, **{n: vars(args)[n] for n in options})
+    given = {name: vars(args)[name] for name in options}
+    made = sites.init(call, args.folder, args.starter, **given, layout=layout_of(args))
     counts = {"labels": len(made["labels"]), "entries": made["entries"]}
     console.say("site_created", path=made["site"], **counts)
     call.site_option = args.folder

@@ -15,3 +15,10 @@ def layout_of(args: Namespace) -> Layout:
             raise BadInput("column_option_invalid", value=typed)
         columns[field.strip()] = header.strip()
     return Layout(args.sheet, columns, tuple(getattr(args, "keep", None) or ()))
+
+
+def typed_options(args: Namespace) -> list[str]:
+    """The same options again, for another command that will read the same file."""
+    given = [("--encoding", args.encoding), ("--sheet", args.sheet)]
+    given += [("--column", typed) for typed in args.column or ()]
+    return [word for option, value in given if value for word in (option, value)]

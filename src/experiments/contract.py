@@ -39,6 +39,8 @@ class Contract:
     seconds: float = 120
     retries: int = 1
     thresholds: int = 3
+    sheet: str | None = None  # these two say where the data is in its file
+    columns: dict[str, str] | None = None
 
 
 def _count(least: int, most: int = MAX_COUNT) -> Rule:

@@ -16,6 +16,7 @@ from ..base.canonical import Json, canonical, parse_json, readable, sha256
 from ..base.external import run_program
 from ..base.files import write_folder
 from ..errors import BadInput, CheckFailed, Note, WriteFailed
+from ..intake.tables import Layout
 from ..learning.examples import examples_bytes, read_examples
 from ..learning.learners import LEARNERS, label_sizes
 from ..learning.splits import groups, split
@@ -104,7 +105,8 @@ def _keep(request: Json, result: Json, files: dict[str, bytes]) -> Json:
 def _inspect_dataset(request: Json) -> Made:
     contract = request["contract"]
     notes: list[Note] = []
-    examples = read_examples(_path(request, "data"), contract["encoding"], notes.append)
+    layout = Layout(contract.get("sheet"), contract.get("columns") or {})
+    examples = read_examples(_path(request, "data"), contract["encoding"], notes.append, layout)
     labels = label_sizes(examples)
     _check_labels(labels, contract["positive"])
     notes += label_slips(labels)

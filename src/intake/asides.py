@@ -9,7 +9,9 @@ from collections.abc import Sequence
 
 from ..language.text import fold
 
-_COUNT = r"(共计?)?\s*[\d.,%]+\s*([项条处个件起元]|items?|records?|rows?|issues?|(work )?orders?)?[。.]?"
+_COUNT = (
+    r"(共计?)?\s*[\d.,%]+\s*([项条处个件起元]|items?|records?|rows?|issues?|(work )?orders?)?[。.]?"
+)
 _TOTAL = (
     r"((本[页月周表])?(合\s*计|总\s*计|小\s*计|共\s*计|累\s*计|总数)(隐患|问题)?"
     r"|(grand |sub-?)?totals?( (records|rows|count|items|work orders))?|(record )?count)"
@@ -20,8 +22,8 @@ _SIGNER = (
     r"((填[表报写]|制表|编制|审核|审批|批准|复核|检查|记录|(单位|部门|项目|主要|分管|安全)?负责)(人员?|单位|部门)?"
     r"(签[字名])?|(单位|部门|分管|主管)领导(签[字名])?|签[字名]|盖章|联系(电话|方式)"
     r"|(填[表报写]|制表|打印|导出|审核|检查)?(日期|时间)"
-    r"|(prepared|checked|approved|reviewed|signed|inspected|printed|generated|exported)( by| on| at)?"
-    r"|signature|date)\s*(\([^()]*\))?"
+    r"|(prepared|checked|approved|reviewed|signed|inspected|printed|generated|exported)"
+    r"( by| on| at)?|signature|date)\s*(\([^()]*\))?"
 )
 _PAGE = r"第\s*\d+\s*页\W*(共\s*\d+\s*页)?|page \d+( of \d+)?|\W*(以下空白|end of report)\W*"
 

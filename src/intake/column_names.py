@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from ..language.text import fold
 
-_FAULT = "(安全|事故|现场)?(隐患|问题|故障|缺陷|异常|不符合项?|问题[及和与或]?隐患|隐患[及和与或]?问题)"
+_FAULT = (
+    "(安全|事故|现场)?(隐患|问题|故障|缺陷|异常|不符合项?|问题[及和与或]?隐患|隐患[及和与或]?问题)"
+)
 _FOUND = "(检查|排查|巡检|巡查)?(发现|存在|查出)的?(主要)?"
 _DETAIL = "(具体|详细|简要|情况|内容)?(描述|内容|情况|说明|详情|现象|事实|简述|概述)"
 _CHECK = "(检查|排查|巡检|巡查|巡视|督查)"
@@ -84,7 +86,10 @@ NAMES = {
         f"{_FIX}(要求|建议|意见)|actionrequired|requiredaction|recommendedaction",
         "actions?(taken)?|resolution|remedy",
     ),
-    "grade": ("(隐患|问题)(等级|级别|分级)|hazard(grade|level)", "等级|级别|风险等级|severity|risklevel"),
+    "grade": (
+        "(隐患|问题)(等级|级别|分级)|hazard(grade|level)",
+        "等级|级别|风险等级|severity|risklevel",
+    ),
     "checker": (
         "(整改)?(复查|验收|复核|复验|验证|销号)(人员?|责任人|负责人)|(verified|rechecked)by|verifier",
     ),
@@ -100,7 +105,8 @@ NAMES = {
 }
 # These may or may not be the field. They are never taken, only suggested.
 PERHAPS = {
-    "location": "(受检|被检查?|所属|所在)?(部门|单位|班组|科室|项目)(名称)?|department|dept|address",
+    "location": "(受检|被检查?|所属|所在)?(部门|单位|班组|科室|项目)(名称)?"
+    "|department|dept|address",
     "due": f"{_FIX}{_DAY}",
     "done_at": f"{_FIX}{_DAY}",
 }

@@ -9,6 +9,7 @@ from .cells import NO_DELIMITER, Record
 from .column_names import NAMES, Header, key, meaning
 
 HEADER_WITHIN_ROWS = 50
+TOP_ROWS = 80  # the rest are a sample of the values
 _ANY_FIELD = ("event_id", *NAMES)
 
 
@@ -52,7 +53,9 @@ def headings(top: Sequence[Record], delimiter: str = "") -> Iterator[Heading]:
     top = [record for record in top if any(record.cells)]
     for at, record in enumerate(top[:HEADER_WITHIN_ROWS]):
         cells, above, below = record.unmerged(), top[:at], top[at + 1 :]
-        if delimiter == NO_DELIMITER and re.search("[,;\t|]", re.sub(r"\(.*\)", "", cells[0][:200])):
+        if delimiter == NO_DELIMITER and re.search(
+            "[,;\t|]", re.sub(r"\(.*\)", "", cells[0][:200])
+        ):
             continue
         if below and (headers := _two_rows(record, below[0])):
             yield Heading(headers, above, [record, below[0]], below[1:])
@@ -64,9 +67,13 @@ def headings(top: Sequence[Record], delimiter: str = "") -> Iterator[Heading]:
 def _two_rows(first: Record, second: Record) -> list[Header] | None:
     """The headers of both rows together, unless the first is a title or the second is data."""
     size = max(len(first.cells), len(second.cells))
-    upper, lower = ([*row.unmerged(), *[""] * (size + 1 - len(row.cells))] for row in (first, second))
+    upper, lower = (
+        [*row.unmerged(), *[""] * (size + 1 - len(row.cells))] for row in (first, second)
+    )
     lower = ["" if cell == above else cell for above, cell in zip(upper, lower, strict=True)]
-    if _filled(upper) < 2 or any(_is_figure(c) or re.search(r"[:：]\s*\S|[:：]$", c[:12]) for c in upper):
+    if _filled(upper) < 2 or any(
+        _is_figure(c) or re.search(r"[:：]\s*\S|[:：]$", c[:12]) for c in upper
+    ):
         return None
     if any(_is_figure(cell) for cell in lower):
         return None
@@ -102,4 +109,6 @@ def _filled(cells: Sequence[str]) -> int:
 
 
 def _is_figure(cell: str) -> bool:
-    return bool(re.fullmatch(r"\d[\d\s./:年月日T-]*", cell)) and not re.fullmatch(r"\d+[年月]", cell)
+    return bool(re.fullmatch(r"\d[\d\s./:年月日T-]*", cell)) and not re.fullmatch(
+        r"\d+[年月]", cell
+    )

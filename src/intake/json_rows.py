@@ -5,7 +5,15 @@ from pathlib import Path
 
 from ..base.canonical import Json, parse_json
 from ..errors import BadInput, Note
+from .cells import Record
+from .column_names import Header
+from .columns import find, join
+from .headers import Heading
+from .plans import Plan, Request, plan_for
+from .released_tables import field_finder
 from .rows import Row
+
+_REMEMBERED = 1000  # keys, and sets of keys, so that memory stays flat
 
 Item = tuple[int, Json] | Row  # an object with its line, or a row that says why there is none
 
@@ -32,6 +40,85 @@ def from_lines(lines: Iterable[str]) -> Iterator[Item]:
 
 def _item(number: int, value: object) -> Item:
     return (number, value) if isinstance(value, dict) else Row(number, {}, Note("row_not_object"))
+
+
+class Objects:
+    """Turns objects into rows. Their keys are headers, and may differ from one to the next."""
+
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._strict = field_finder(request.required, request.fields[len(request.required) :])
+        self._plans: dict[tuple[str, ...], Plan] = {}
+        self.keys: dict[str, None] = {}
+        self.mapping: dict[str, list[str]] = {}
+        self.kept: dict[str, None] = {}
+
+    def row(self, item: Item) -> Row:
+        if isinstance(item, Row):
+            return item
+        line, given = item
+        if self._request.layout.as_released:
+            return self._row(line, given, [(self._strict(name), [name]) for name in given], {})
+        # An empty key of a required field gives way to another that names the same field.
+        required = self._request.required
+        names = tuple(n for n, v in given.items() if v or v == 0 or self._strict(n) not in required)
+        plan = self._plans.get(names) or self._plan(names, given)
+        sources = [(field, [names[at] for at in ats]) for field, ats in plan.choice.taken.items()]
+        sources += [(field, [names[at]]) for field, ats in plan.choice.doubts.items() for at in ats]
+        kept = {name: given[names[at]] for name, at in plan.kept.items()}
+        extra = {name: text for name, value in kept.items() if (text := _kept_cell(value))}
+        return self._row(line, given, sources, extra)
+
+    def require_stated_keys(self) -> None:
+        """After the last row: a key that a person named must have been in some object."""
+        layout = self._request.layout
+        absent = [name for f, name in layout.columns.items() if name and f not in self.mapping]
+        absent += [name for name in layout.keep if find(_heading(self.kept), name) is None]
+        if absent and not layout.as_released:
+            path, keys = self._request.path, [*self.keys][:60]
+            raise BadInput("column_absent", path=path, header=absent[0], headers=keys)
+
+    def _plan(self, names: tuple[str, ...], given: Json) -> Plan:
+        if len(self._plans) > _REMEMBERED:
+            self._plans.clear()
+        sample = Record(0, 0, [json_cell("", given[name]) or "" for name in names])
+        plan = self._plans[names] = plan_for(self._request, _heading(names, sample))
+        if len(self.keys) < _REMEMBERED:
+            self.keys |= dict.fromkeys(names)
+        for field, ats in (plan.choice.taken | plan.choice.doubts).items():
+            self.mapping[field] = [*{*self.mapping.get(field, ()), *(names[at] for at in ats)}]
+            self.mapping[field].sort()
+        self.kept |= dict.fromkeys(plan.kept)
+        return plan
+
+    def _row(
+        self,
+        line: int,
+        given: Json,
+        sources: Iterable[tuple[str | None, list[str]]],
+        extra: dict[str, str],
+    ) -> Row:
+        values: dict[str, str] = {}
+        for field, names in sources:
+            if field is None:
+                continue
+            cells = {n: json_cell(field, given[n]) for n in names if given[n] is not None}
+            # Under a looser name, such as "area", a number or an object means something else.
+            if any(cell is None and self._strict(name) for name, cell in cells.items()):
+                return Row(line, values, Note("row_not_text", column=field))
+            parts = [cell for cell in cells.values() if cell]
+            value = parts[0] if len(parts) == 1 else join(field, parts)
+            if value and values.setdefault(field, value) != value:
+                return Row(line, values, Note("column_twice", column=field))
+        return Row(line, values, extra=extra)
+
+
+def _heading(names: Iterable[str], *sample: Record) -> Heading:
+    return Heading([Header(name) for name in names], [], [], [*sample])
+
+
+def _kept_cell(value: object) -> str | None:
+    return json_cell("", value if value is None or isinstance(value, str) else str(value))
 
 
 def json_cell(column: str, value: object) -> str | None:

@@ -2,13 +2,14 @@
 
 import codecs
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
+from ..base.office import is_office_file
 from ..errors import BadInput, Note
 
 MAX_FILE_BYTES = 1 << 30
 MAX_LINE_CHARACTERS = 32 << 20  # a JSON list is often saved on one line
-_SPREADSHEET_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 # Python decodes a block at a time. A mark in place of a bad byte lets us say which line has it.
 _BAD_BYTE = "\udc80"
@@ -23,9 +24,8 @@ def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
             raise BadInput("file_too_large", path=path, limit=MAX_FILE_BYTES >> 20)
         if not path.is_file():
             raise BadInput("file_not_regular", path=path)
-        with path.open("rb") as raw:
-            if raw.read(4) in _SPREADSHEET_STARTS or path.suffix.lower() in (".xlsx", ".xls"):
-                raise BadInput("file_is_spreadsheet", path=path)
+        if is_office_file(path) or path.suffix.lower() in (".xlsx", ".xls"):
+            raise BadInput("file_is_spreadsheet", path=path)
         with path.open(encoding=encoding or "utf-8", errors="xunjian.mark") as file:
             while line := file.readline(MAX_LINE_CHARACTERS + 1):
                 if len(line) > MAX_LINE_CHARACTERS:

@@ -24,6 +24,9 @@ class Layout(NamedTuple):
     as_released: bool = False
 
 
+PLAIN = Layout()  # nothing is stated
+
+
 class Skipped(NamedTuple):
     """A total, a footnote or a signature line."""
 

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from ..base.canonical import canonical
 from ..errors import BadInput, Notify, no_notes
-from ..intake.tables import read_table
+from ..intake.tables import PLAIN, Layout, read_table
+
+EXAMPLE_FIELDS = ("label", "doc_id", "group_id")  # besides the text
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,9 +20,9 @@ class Example:
 
 
 def read_examples(
-    path: Path, encoding: str | None = None, notify: Notify = no_notes
+    path: Path, encoding: str | None = None, notify: Notify = no_notes, layout: Layout = PLAIN
 ) -> list[Example]:
-    rows, notes = read_table(path, ["text"], ["label", "doc_id", "group_id"], encoding)
+    rows, notes = read_table(path, ["text"], EXAMPLE_FIELDS, encoding, layout)
     if not any("label" in row.values for row in rows):
         raise BadInput("examples_unlabelled", path=path)
     for note in notes:

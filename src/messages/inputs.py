@@ -32,10 +32,6 @@ MESSAGES = {
     ),
     "file_not_json": ("{path} is not valid JSON: {cause}.", "{path} 不是有效的 JSON：{cause}。"),
     "table_empty": ("{path} has no rows.", "{path} 中没有数据行。"),
-    "table_no_header": (
-        "{path} has no header row with these columns: {columns}. Add one, or check --encoding.",
-        "{path} 中找不到含这些列的表头：{columns}。请补上表头，或检查 --encoding。",
-    ),
     "table_ignored": ("{path}: ignored columns: {columns}.", "{path}：已忽略这些列：{columns}。"),
     "column_twice": (
         "Two columns both stand for {column}. Rename or remove one.",

@@ -84,7 +84,7 @@ class TableTest(FolderTest):
     def test_bad_files_name_their_cause(self):
         for cause, name, content in (
             ("file_undecodable", "gbk.csv", CLEAN.encode("gbk")),
-            ("file_is_spreadsheet", "sheet.csv", b"PK\x03\x04rest"),
+            ("office_damaged", "sheet.csv", b"PK\x03\x04rest"),
             ("table_empty", "empty.csv", ""),
             ("table_empty", "header.csv", "text;location\n;\n"),
             ("table_no_header", "headless.csv", "灯不亮,B2\n"),
