@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..base import shipped
 from ..base.canonical import Json
 from ..base.files import write_file
-from ..errors import BadInput, Conflict, Note
+from ..errors import BadInput, CheckFailed, Conflict, Note
 from ..learning.assembly import differences, stored_examples
 from ..promotion import candidates, releases
 from ..promotion.from_log import any_role, examples_from_log, urgency_examples

@@ -1,5 +1,7 @@
 """A second net behind the word rules: a small learned model, which can only raise an urgency."""
 
+import re
+
 from ..base.canonical import Json
 from ..small_model import Model
 from ..states import EMERGENCY, ROUTINE, SERIOUS
@@ -8,6 +10,7 @@ from .hazards import Findings, HazardRules
 from .phrases import compared_words, join_words, written_words
 
 LEARNED = "learned"  # the kind of a finding that no rule made
+_LONGEST_QUOTE = 80
 
 
 class RulesAndNet(HazardRules):
@@ -28,9 +31,18 @@ class RulesAndNet(HazardRules):
             return found
         if urgency == ROUTINE or (urgency == SERIOUS and found.serious):
             return found
-        words = self._model.explain(text, self._model.feature_set.of_text(text), urgency)
-        finding = {"kind": LEARNED, "phrase": " ".join(words) or text[:20]}
+        finding = {"kind": LEARNED, "phrase": self._weightiest_clause(text, urgency)}
         return found._replace(**{urgency: [finding]})
+
+    def _weightiest_clause(self, text: str, urgency: str) -> str:
+        """Single words seldom explain implied danger, but the clause around them does."""
+
+        def lead(clause: str) -> float:
+            scores = self._model.scores(clause)
+            return scores[urgency] - scores[ROUTINE]
+
+        clauses = re.findall(r"[^\s,.;!?，。；！？][^,.;!?，。；！？\n]*", text)
+        return max(clauses or [text], key=lead)[:_LONGEST_QUOTE].strip()
 
     def _guess(self, text: str) -> str:
         return max((ROUTINE, SERIOUS, EMERGENCY), key=self._model.scores(text).__getitem__)

@@ -1,4 +1,4 @@
-"""What the hazard rules find, flag and cost: python -m tests.bench.hazards DATA_DIR"""
+"""What the hazard rules and the net find, flag and cost: python -m tests.bench.hazards DATA_DIR"""
 
 import json
 import sys
@@ -7,8 +7,9 @@ import timeit
 from pathlib import Path
 
 from src.base import shipped
-from src.release import hazard_files
-from src.safety.hazards import HazardRules
+from src.learning.examples import read_examples
+from src.learning.starters import textbook_release
+from src.states import URGENCIES
 from tests.safety.hazard_cases import read_cases
 
 
@@ -17,8 +18,14 @@ def seconds(work, repeat=9):
 
 
 def show_flagged(name, rules, texts):
-    flagged = sum(bool(rules.find(text)) for text in texts)
-    print(f"{name}: {flagged} of {len(texts)} flagged ({flagged / len(texts):.1%})")
+    print(f"{name}, {len(texts)} rows:")
+    for how, judge in (("rules", rules.without_net()), ("rules and net", rules)):
+        found = [*map(judge.assess, texts)]
+        emergencies, raised = sum(bool(f.emergency) for f in found), sum(map(any, found))
+        shares = (
+            f"{emergencies / len(texts):.1%} emergency, {raised / len(texts):.1%} serious or above"
+        )
+        print(f"  {how}: {shares}")
 
 
 def read_texts(path):
@@ -26,21 +33,17 @@ def read_texts(path):
 
 
 def main(data_dir):
-    content = (shipped.DATA / "hazards.toml").read_bytes()
-    rules = HazardRules.from_bytes(content)
-    hazards, harmless = read_cases(Path(__file__).with_name("hazard_unseen.txt"))
-    show_flagged("unseen hazards", rules, hazards)
-    show_flagged("unseen harmless reports", rules, harmless)
-    show_flagged(
-        "facilities held-out", rules, read_texts(shipped.DATA / "facilities/heldout.jsonl")
-    )
-    for split in ("train", "dev", "test"):
-        reports = read_texts(data_dir / "inspections-zh" / f"{split}.jsonl")
-        show_flagged(f"inspections-zh {split}", rules, reports)
+    rules = textbook_release().hazards  # every starter has the same
+    show_flagged("injuries-en", rules, read_texts(data_dir / "injuries-en" / "titles.jsonl"))
+    reports = read_texts(data_dir / "inspections-zh" / "test.jsonl")
+    show_flagged("inspections-zh test", rules, reports)
+    unseen = read_examples(shipped.DATA / "urgency" / "heldout.jsonl")
+    for urgency in URGENCIES:
+        show_flagged(f"unseen {urgency}", rules, [e.text for e in unseen if e.label == urgency])
+    everyday = read_texts(shipped.DATA / "facilities" / "heldout.jsonl")
+    show_flagged("facilities held-out", rules, everyday)
 
-    stored = hazard_files(content)["hazards.json"]
-    cold = seconds(lambda: HazardRules(json.loads(stored)).find("客户洽谈室投影显示无信号"))
-    print(f"load a release's rules and check one report: {cold * 1e3:.1f} ms")
+    hazards, _ = read_cases()
     each = seconds(lambda: list(map(rules.find, reports))) / len(reports)
     print(f"one inspections-zh report: {each * 1e6:.1f} µs")
     for name, unit in (
