@@ -92,8 +92,8 @@ MESSAGES = {
         "校准所用的样例与现在的报告不同，请用近期报告重新校准。",
     ),
     "help_export": (
-        "Write the events as CSV or JSON Lines, or an HTML audit report",
-        "导出事件（CSV、JSON Lines）或 HTML 审计报告",
+        "Write the events as Excel, CSV or JSON Lines, or an HTML audit report",
+        "导出事件（Excel、CSV、JSON Lines）或 HTML 审计报告",
     ),
     "option_export_format": (
         "default: from the suffix of --out, and csv without it",
@@ -109,13 +109,12 @@ MESSAGES = {
         "HTML 报告中最多列出的时间线条数（默认 2000）",
     ),
     "export_needs_out": (
-        "Name the file to write: --out reports.csv, reports.jsonl or audit.html.",
-        "请指定要写入的文件：--out reports.csv、reports.jsonl 或 audit.html。",
+        "Name the file to write: --out reports.xlsx, reports.csv, reports.jsonl or audit.html.",
+        "请指定要写入的文件：--out reports.xlsx、reports.csv、reports.jsonl 或 audit.html。",
     ),
     "export_format_unknown": (
-        "{path} does not end in .csv, .jsonl or .html. Rename it, or add --format. "
-        "Excel opens the CSV.",
-        "{path} 的扩展名不是 .csv、.jsonl 或 .html。请改名或加上 --format。Excel 可直接打开 CSV。",
+        "{path} does not end in .xlsx, .csv, .jsonl or .html. Rename it, or add --format.",
+        "{path} 的扩展名不是 .xlsx、.csv、.jsonl 或 .html。请改名或加上 --format。",
     ),
     "export_into_site": (
         "{path} is, or could become, a file of the site {site}, so nothing was written. "

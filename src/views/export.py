@@ -19,7 +19,7 @@ from ..sites import Site
 from ..states import PROPOSAL_READY, RESUMED, Event
 from .stats import Period
 
-SUFFIXES = {".csv": "csv", ".jsonl": "jsonl", ".html": "html", ".htm": "html"}
+SUFFIXES = {".csv": "csv", ".jsonl": "jsonl", ".html": "html", ".htm": "html", ".xlsx": "xlsx"}
 SIDE_RECORDS = 200
 COLUMNS = (
     *("event_id", "state", "hazard", "label", "location", "text", "observed_at"),

@@ -80,7 +80,7 @@ class ExportTest(DeskTest):
     def test_no_format_has_a_code_that_a_terminal_obeys_and_json_loses_nothing(self):
         text = "a\x1b[2Jb\x9b2Jc\x07\x7f\u202ed\re\\x1b"
         self.report("E1", text)
-        for kind in exports.FORMATS:
+        for kind in ("csv", "jsonl", "html"):
             piped = self.run_as("auditor", "export", "--format", kind).out
             for written in (piped, self.export(f"out.{kind}")):
                 self.assertEqual(
@@ -159,7 +159,7 @@ class ExportTest(DeskTest):
         self.write("mine.csv", "mine")
         self.assertEqual(self.export("mine.csv", status=2), "mine")
         self.assertIn("event_id", self.export("mine.csv", "--overwrite"))
-        self.run_as("auditor", "export", "--out", self.folder / "a.xlsx", status=2)
+        self.run_as("auditor", "export", "--out", self.folder / "a.xls", status=2)
         self.assertEqual(self.export("a.txt", "--format", "jsonl"), "")
         for unusable in (self.folder, self.folder / ("n" * 300)):
             self.run_as("auditor", "export", "--format=csv", "--out", unusable, status=2)

@@ -1,0 +1,81 @@
+"""The export's rows as a workbook for people: in their language, and with real dates."""
+
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date, datetime
+from functools import cache, partial
+from typing import Any
+
+from ..base.canonical import Json
+from ..language.width import width
+from ..messages import Speaker
+from .sheet import Column, Value, workbook_bytes
+from .wording import label_name, why
+
+# The fields in the order that a person reads them, each with the room that its values need.
+WIDTHS = {
+    **{"event_id": 20, "observed_at": 17, "location": 20, "text": 50, "label": 16},
+    **{"urgency": 10, "hazard": 6, "state": 24, "submitted_at": 17, "submitted_by": 12},
+    **{"model_label": 16, "reason": 14, "doc_id": 12, "decision": 10, "decided_at": 17},
+    **{"decided_by": 12, "note": 30, "duplicate_of": 20, "revoked_at": 17, "revoked_by": 12},
+    **{"revoke_note": 30, "release": 18},
+}
+_EXTRA_WIDTH = 20
+_FILTER_BUTTON = 4
+
+
+def sheet_bytes(
+    speaker: Speaker, label_names: Json, rows: Callable[[], Iterable[Json]]
+) -> Iterator[bytes]:
+    """It goes through the rows twice: the head must name every column that any of them kept."""
+    extras = list(dict.fromkeys(key for row in rows() for key in _extra(row)))
+    headings = [(speaker.word(f"heading_{name}"), room) for name, room in WIDTHS.items()]
+    headings += [(key, _EXTRA_WIDTH) for key in extras]
+    columns = [
+        Column(heading, max(room, min(width(heading) + _FILTER_BUTTON, WIDTHS["text"])))
+        for heading, room in headings
+    ]
+    shown = _wordings(speaker, label_names)
+
+    def cells(row: Json) -> list[Value]:
+        own = (
+            shown[name](row[name]) if name in shown and row[name] is not None else row[name]
+            for name in WIDTHS
+        )
+        return [*own, *map(_extra(row).get, extras)]
+
+    return workbook_bytes(speaker.word("sheet_events"), columns, map(cells, rows()))
+
+
+def _extra(row: Json) -> Json:
+    extra = row.get("extra")
+    return extra if isinstance(extra, dict) else {}
+
+
+def _wordings(speaker: Speaker, label_names: Json) -> dict[str, Callable[[Any], Value]]:
+    @cache
+    def worded(prefix: str, value: object) -> str:
+        try:
+            return speaker.word(f"{prefix}_{value}")
+        except KeyError:  # a value that this version never writes is shown as logged
+            return str(value)
+
+    return {
+        "state": partial(worded, "state"),
+        "decision": partial(worded, "decision"),
+        "urgency": partial(worded, "cell_urgency"),
+        "hazard": lambda hazard: worded("cell", "yes" if hazard else "no"),
+        "reason": cache(partial(why, speaker)),
+        **dict.fromkeys(("label", "model_label"), partial(label_name, speaker, label_names)),
+        **dict.fromkeys(("observed_at", "submitted_at", "decided_at", "revoked_at"), _when),
+    }
+
+
+def _when(logged: str) -> Value:
+    """On this machine's clock, since a cell has no zone. A time typed with none stays as typed."""
+    try:
+        if len(logged) <= len("2026-03-02"):
+            return date.fromisoformat(logged)
+        moment = datetime.fromisoformat(logged)
+        return moment.astimezone() if moment.tzinfo else moment
+    except (ValueError, OverflowError, OSError):
+        return logged

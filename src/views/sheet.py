@@ -1,0 +1,209 @@
+"""A table as an .xlsx workbook, written a row at a time. No cell is ever a formula."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, datetime, time, timedelta
+from html import escape
+from itertools import chain
+from typing import NamedTuple
+
+from ..errors import BadInput
+from ..messages import UNSAFE
+
+Value = str | int | float | date | datetime | None
+
+# Excel's own limits.
+MAX_ROWS, MAX_COLUMNS, MAX_CELL_UNITS, MAX_NAME = 1_048_576, 16_384, 32_767, 31
+_MAX_SHEET_BYTES = 1 << 30  # well below what needs Zip64, which not every spreadsheet opens
+_EPOCH = datetime(1899, 12, 30)
+_FIRST_DAY = datetime(1900, 3, 1)  # spreadsheets disagree about the days before it
+_CONTROL = re.compile(rf"(?!\t|\r?\n){UNSAFE}|[\ufffe\uffff]")
+_LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{1,4}_)")
+
+_XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
+_SCHEMAS = "http://schemas.openxmlformats.org"
+_MAIN = f"{_SCHEMAS}/spreadsheetml/2006/main"
+_RELATION = f"{_SCHEMAS}/officeDocument/2006/relationships"
+_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml"
+
+_TEXT, _NUMBER, _DATE, _MOMENT, _HEADING, _TITLE = range(1, 7)  # places in `cellXfs`
+_TOP = 'applyNumberFormat="1" applyAlignment="1"><alignment vertical="top"'
+_STYLES = rf"""<styleSheet xmlns="{_MAIN}">
+<numFmts count="2"><numFmt numFmtId="164" formatCode="yyyy\-mm\-dd"/>
+<numFmt numFmtId="165" formatCode="yyyy\-mm\-dd\ hh:mm"/></numFmts>
+<fonts count="3"><font><sz val="11"/><name val="Calibri"/></font>
+<font><b/><sz val="11"/><name val="Calibri"/></font>
+<font><b/><sz val="14"/><name val="Calibri"/></font></fonts>
+<fills count="3"><fill><patternFill patternType="none"/></fill>
+<fill><patternFill patternType="gray125"/></fill>
+<fill><patternFill patternType="solid"><fgColor rgb="FFE7ECF2"/></patternFill></fill></fills>
+<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
+<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
+<cellXfs count="7"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
+<xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" {_TOP} wrapText="1"/></xf>
+<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0" {_TOP}/></xf>
+<xf numFmtId="164" fontId="0" fillId="0" borderId="0" xfId="0" {_TOP} horizontal="left"/></xf>
+<xf numFmtId="165" fontId="0" fillId="0" borderId="0" xfId="0" {_TOP} horizontal="left"/></xf>
+<xf numFmtId="49" fontId="1" fillId="2" borderId="0" xfId="0" applyFont="1" applyFill="1"
+ {_TOP} wrapText="1"/></xf>
+<xf numFmtId="49" fontId="2" fillId="0" borderId="0" xfId="0" applyFont="1" {_TOP}/></xf></cellXfs>
+<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
+</styleSheet>"""
+
+
+class Column(NamedTuple):
+    heading: str
+    width: int  # in Latin characters; a Chinese one takes two
+
+
+class _Pipe(io.RawIOBase):
+    """Takes what zipfile writes, to be handed on."""
+
+    def __init__(self) -> None:
+        self._pieces: list[bytes] = []
+
+    def write(self, data: bytes) -> int:  # type: ignore[override]
+        self._pieces.append(data)
+        return len(data)
+
+    def drained(self) -> list[bytes]:
+        pieces, self._pieces = self._pieces, []
+        return pieces
+
+
+def workbook_bytes(
+    name: str, columns: Sequence[Column], rows: Iterable[Sequence[Value]], title: str | None = None
+) -> Iterator[bytes]:
+    """The file, in pieces. Rows that overflow a sheet go on to another, under the same head."""
+    if len(columns) > MAX_COLUMNS:
+        raise BadInput("sheet_too_wide", count=len(columns), limit=MAX_COLUMNS)
+    letters = [_letters(place) for place in range(len(columns))]
+    header = 2 if title else 1
+    head = _sheet_head(columns, letters, header, title).encode()
+    remaining = iter(rows)
+    row = next(remaining, None)
+    filters: dict[str, str] = {}  # each sheet's name, and the range of its table
+    pipe = _Pipe()
+    with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as package:
+        while row is not None or not filters:
+            with package.open(f"xl/worksheets/sheet{len(filters) + 1}.xml", "w") as part:
+                last, size = header, part.write(head)
+                while row is not None and last < MAX_ROWS and size < _MAX_SHEET_BYTES:
+                    last += 1
+                    size += part.write(_row(last, letters, row).encode())
+                    yield from pipe.drained()
+                    row = next(remaining, None)
+                area = f"$A${header}:${letters[-1]}${last}"
+                end = f'</sheetData><autoFilter ref="{area.replace("$", "")}"/></worksheet>'
+                part.write(end.encode())
+            filters[_sheet_name(name, len(filters) + 1)] = area
+        for path, xml in _other_parts(filters).items():
+            with package.open(path, "w") as part:
+                part.write((_XML + xml).encode())
+    yield from pipe.drained()
+
+
+def _sheet_head(
+    columns: Sequence[Column], letters: list[str], header: int, title: str | None
+) -> str:
+    widths = "".join(
+        f'<col min="{place}" max="{place}" width="{min(column.width, 255)}" customWidth="1"/>'
+        for place, column in enumerate(columns, 1)
+    )
+    return (
+        f'{_XML}<worksheet xmlns="{_MAIN}"><sheetViews><sheetView workbookViewId="0">'
+        f'<pane ySplit="{header}" topLeftCell="A{header + 1}" activePane="bottomLeft" '
+        f'state="frozen"/></sheetView></sheetViews><cols>{widths}</cols><sheetData>'
+        + (_row(1, letters, [title], _TITLE) if title else "")
+        + _row(header, letters, [column.heading for column in columns], _HEADING)
+    )
+
+
+def _row(number: int, letters: list[str], values: Sequence[Value], style: int = _TEXT) -> str:
+    cells = (
+        _cell(f"{letters[place]}{number}", value, style)
+        for place, value in enumerate(values)
+        if value is not None and value != ""
+    )
+    return f'<row r="{number}">{"".join(cells)}</row>'
+
+
+def _cell(place: str, value: str | float | date, text_style: int) -> str:
+    """What a spreadsheet could not hold exactly as a date or a number is written as text."""
+    if isinstance(value, date):
+        if not isinstance(value, datetime):
+            moment, style = datetime.combine(value, time()), _DATE
+        else:  # a cell has no time zone: it shows the clock as given
+            moment, style = value.replace(tzinfo=None), _MOMENT
+        if moment >= _FIRST_DAY:
+            return f'<c r="{place}" s="{style}"><v>{(moment - _EPOCH) / timedelta(days=1)}</v></c>'
+    elif not isinstance(value, str | bool) and abs(value) < 1e15:
+        return f'<c r="{place}" s="{_NUMBER}"><v>{value}</v></c>'
+    text = f'<t xml:space="preserve">{_stored(str(value))}</t>'
+    return f'<c r="{place}" s="{text_style}" t="inlineStr"><is>{text}</is></c>'
+
+
+def _stored(text: str) -> str:
+    """Control codes are spelled out, as in the CSV. Excel would read _x000D_ as one of them."""
+    if not text.isprintable():
+        text = _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    text = _within(text, MAX_CELL_UNITS)
+    return _LIKE_AN_ESCAPE.sub("_x005F_", escape(text, quote=False)).replace("\r", "&#13;")
+
+
+def _within(text: str, units: int) -> str:
+    """Excel counts in UTF-16, where an emoji takes two units."""
+    if len(text) * 2 <= units or len(encoded := text.encode("utf-16-le")) <= units * 2:
+        return text
+    return encoded[: (units - 1) * 2].decode("utf-16-le", "ignore") + "…"
+
+
+def _letters(place: int) -> str:
+    before, last = divmod(place, 26)
+    return (_letters(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def _sheet_name(name: str, number: int) -> str:
+    suffix = f" ({number})" if number > 1 else ""
+    allowed = "".join(c if c.isprintable() and c not in "[]:*?/\\'" else " " for c in name)
+    return _within(allowed.strip() or "Sheet", MAX_NAME - len(suffix)) + suffix
+
+
+def _other_parts(filters: dict[str, str]) -> dict[str, str]:
+    sheets = [("worksheet", f"worksheets/sheet{n}.xml") for n in range(1, len(filters) + 1)]
+    parts = [*sheets, ("styles", "styles.xml")]
+    types = "".join(
+        f'<Override PartName="/xl/{path}" ContentType="{_TYPE}.{kind}+xml"/>'
+        for kind, path in chain([("sheet.main", "workbook.xml")], parts)
+    )
+    names = "".join(
+        f'<sheet name="{escape(name)}" sheetId="{number}" r:id="rId{number}"/>'
+        for number, name in enumerate(filters, 1)
+    )
+    ranges = "".join(  # Excel keeps each filter's range under this name too
+        f'<definedName name="_xlnm._FilterDatabase" localSheetId="{place}" hidden="1">'
+        f"'{escape(name)}'!{area}</definedName>"
+        for place, (name, area) in enumerate(filters.items())
+    )
+    return {
+        "[Content_Types].xml": f'<Types xmlns="{_SCHEMAS}/package/2006/content-types">'
+        '<Default Extension="rels" '
+        'ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
+        f'<Default Extension="xml" ContentType="application/xml"/>{types}</Types>',
+        "_rels/.rels": _relationships([("officeDocument", "xl/workbook.xml")]),
+        "xl/workbook.xml": f'<workbook xmlns="{_MAIN}" xmlns:r="{_RELATION}">'
+        f"<bookViews><workbookView/></bookViews><sheets>{names}</sheets>"
+        f"<definedNames>{ranges}</definedNames></workbook>",
+        "xl/_rels/workbook.xml.rels": _relationships(parts),
+        "xl/styles.xml": _STYLES,
+    }
+
+
+def _relationships(parts: list[tuple[str, str]]) -> str:
+    listed = "".join(
+        f'<Relationship Id="rId{number}" Type="{_RELATION}/{kind}" Target="{path}"/>'
+        for number, (kind, path) in enumerate(parts, 1)
+    )
+    return f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">{listed}</Relationships>'
