@@ -15,9 +15,9 @@ from .columns import suggestions
 from .headers import TOP_ROWS, headings
 from .lines import read_lines
 from .plans import Plan, Request, best_plan
+from .rows import PLAIN, Layout, Row, Skipped
 from .sheets import choose_sheet, sheet_records
 from .workbook import Workbook
-from .rows import PLAIN, Layout, Row, Skipped
 
 __all__ = ["PLAIN", "Layout", "Row", "Skipped", "Table", "read_lines", "read_table"]
 
@@ -101,7 +101,7 @@ class Table:
             field_of = released_tables.field_finder(self.required, self._optional)
             return released_tables.delimited_rows(self.path, self.encoding, self.required, field_of)
         top = list(islice(self._lines(), _TOP_LINES))
-        readings = [headings([*islice(split_rows(top, d), TOP_ROWS)], d) for d in DELIMITERS]
+        readings = [headings([*islice(split_rows(top, d), TOP_ROWS)], True) for d in DELIMITERS]
         chosen, plan = best_plan(self._request, *readings)
         return self._body_rows(plan, split_rows(self._lines(), DELIMITERS[chosen]), skipped)
 
