@@ -29,10 +29,15 @@ _SIGNER = (
     r"( by| on| at)?|signature|date)\s*(\([^()]*\))?"
 )
 _PAGE = r"第\s*\d+\s*页\W*(共\s*\d+\s*页)?|page \d+( of \d+)?|\W*(以下空白|end of report)\W*"
+_ANY_START = re.compile(f"{_TOTAL}|{_FOOTNOTE}?|{_SIGNER}|{_PAGE}")
 
 
-def is_aside(cells: Sequence[str], text: str, numbered: bool = False) -> bool:
-    """`text` is the row's cell in the text column. `numbered`: it starts in the 序号 column."""
+def is_aside(cells: Sequence[str], text: str, number: str = "") -> bool:
+    """`text` and `number` are the row's cells in the text column and the 序号 column."""
+    start = next(filter(None, cells))
+    if text and not _ANY_START.match(fold(start[:200])):
+        return False  # nearly every row
+    numbered = start == number
     filled = [fold(cell[:200]) for cell in cells if cell]
     first, text = filled[0], fold(text[:200])
     if re.fullmatch(_TOTAL, first):

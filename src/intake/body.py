@@ -69,11 +69,11 @@ class Body:
             return False
         if _trimmed(cells) in self._header_rows:
             return True
-        heading = Heading([Header(cell) for cell in record.unmerged()], [], [record], [])
-        if len(self._names.intersection(cells)) < 2 or heading.has_figures:
+        if len(self._names.intersection(cells)) < 2:
             return False
+        heading = Heading([Header(cell) for cell in record.unmerged()], [], [record], [])
         plan = plan_for(self._request, heading)
-        if not plan.is_header or len(heading.known()) < 2:
+        if not plan.is_header or heading.has_figures or len(heading.known()) < 2:
             return False
         plan.require_settled(self._request.path)
         self._header_rows = [_trimmed(cells)]
@@ -81,10 +81,11 @@ class Body:
         return True
 
     def _is_aside(self, record: Record, cells: list[str], text: str, after_entries: bool) -> bool:
-        if self._titles and record.text() in self._titles and (after_entries or not text):
+        if self._titles and (after_entries or not text) and record.text() in self._titles:
             return True
-        first = next(at for at, cell in enumerate(cells) if cell)
-        return is_aside(cells, text, numbered=first == self._number_at)
+        return is_aside(
+            cells, text, "" if self._number_at is None else record.cell(self._number_at)
+        )
 
     def _row(self, record: Record) -> Row:
         line, number = record.line, record.number
