@@ -41,7 +41,7 @@ class RulesAndNet(HazardRules):
             scores = self._model.scores(clause)
             return scores[urgency] - scores[ROUTINE]
 
-        clauses = re.findall(r"[^\s,.;!?，。；！？][^,.;!?，。；！？\n]*", text)
+        clauses: list[str] = re.findall(r"[^\s,.;!?，。；！？][^,.;!?，。；！？\n]*", text)
         return max(clauses or [text], key=lead)[:_LONGEST_QUOTE].strip()
 
     def _guess(self, text: str) -> str:
