@@ -16,9 +16,9 @@ MESSAGES = {
         "{path} 中有一行超过 {limit} 个字符的上限。",
     ),
     "file_is_spreadsheet": (
-        "{path} is a spreadsheet or an archive. In Excel or WPS choose Save As, CSV UTF-8, and "
-        "use that file.",
-        "{path} 是电子表格或压缩包。请在 Excel 或 WPS 中另存为“CSV UTF-8”，再使用该文件。",
+        "{path} is empty, or is not the kind of file that its name says. If it is a table, open "
+        "it in Excel or WPS, and save it as .xlsx.",
+        "{path} 是空文件，或实际格式与扩展名不符。如果是表格，请用 Excel 或 WPS 另存为 .xlsx。",
     ),
     "file_undecodable": (
         "{path} is not {encoding} text. If Chinese Excel saved it, add --encoding gb18030 "
