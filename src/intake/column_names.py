@@ -15,7 +15,7 @@ _DETAIL = "(具体|详细|简要|情况|内容)?(描述|内容|情况|说明|详
 _CHECK = "(检查|排查|巡检|巡查|巡视|督查)"
 _WHOSE = f"({_CHECK}|{_FAULT}|发现|发生|所在|所属|存在|报修|维修|受检)?(所在)?"
 _JOB = "(problem|issue|fault|defect|hazard|finding|request|work|workorder|wo|job|task|ticket)"
-_FIX = "(整改|治理|维修|处理)"
+_FIX = "(整改|整治|治理|维修|处理)"
 _DAY = "(日期|时间|日期时间)"
 _NUMBER = "(id|no|nbr|num|number|#|ref)"
 
@@ -33,8 +33,8 @@ NAMES = {
         f"({_FOUND})?{_FAULT}的?{_DETAIL}|{_FOUND}{_FAULT}|现象|描述|(报修|工单|情况|具体|详细)(描述|详情)"
         f"|报修(内容|事项)|条款内容|条文(内容)?|({_JOB}|long|full|detailed)?desc(ription)?"
         f"|descriptionof(the)?{_JOB}|{_JOB}details?|workrequested|actionrequested",
-        "内容|正文|文本|问题|question|(主要|具体)(问题|隐患)|(安全|事故)?隐患|问题点|不符合项|工单内容"
-        "|findings?|observations?|deficiency",
+        "内容|正文|文本|问题|question|(主要|具体)(问题|隐患)|问题点|不符合项|工单内容"
+        "|(安全|事故)?(隐患|隐患问题|问题隐患)|安全问题|findings?|observations?|deficiency",
         "(隐患|问题|故障)名称|problem|issue|fault|defect|hazard|details|complaint",
         f"{_JOB}?summary|(short|brief)desc(ription)?|subject",
     ),
@@ -79,7 +79,7 @@ NAMES = {
     ),
     "repair_status": (
         f"({_FIX}|隐患|工单|当前|完成)?状态|({_JOB}|current)?status",
-        f"{_FIX}(完成|落实)?(情况|结果|进度)|完成情况|是否(整改|完成|销号|闭环)(完成)?",
+        f"{_FIX}(完成|落实)?(情况|结果|进度)|(完成|销号)情况|是否(整改|完成|销号|闭环)(完成)?",
     ),
     "measure": (
         f"{_FIX}(措施|方案)([及和与](要求|建议))?|措施|correctiveactions?|remedialactions?",
@@ -113,7 +113,7 @@ PERHAPS = {
 # What was seen, where and when. Under 整改 or with (closed), such a name means something else.
 _OF_THE_REPORT = ("text", "location", "observed_at", "event_id")
 _AFTERWARDS = (
-    "整改(?!前)|治理|措施|复查|验收|销号|完成|处理|期限|截止"
+    "整改(?!前)|整治|治理|措施|复查|验收|销号|完成|处理|期限|截止"
     "|action|resol|repair|clos|complet|due|verif|fix"
 )
 _BRACKETS = r"[(\[【〔][^()\[\]【】〔〕]*[)\]】〕]"

@@ -102,6 +102,7 @@ class HeaderTest(Reading):
     def test_the_columns_that_are_taken(self):
         for headers, expected in {
             "序号,检查内容,存在问题,整改措施": {"text": "存在问题"},
+            "序号,安全隐患问题（简述）,整治措施": {"text": "安全隐患问题（简述）"},
             "No.,Summary,Description,Date Closed,Date Reported": {
                 "text": "Description",
                 "observed_at": "Date Reported",
@@ -236,6 +237,10 @@ class SheetTest(Reading):
         chosen, hidden = table.notes
         self.assertEqual(chosen.values["others"], ["封面", "空表", "旧"])
         self.assertEqual((hidden.key, hidden.values["line"]), ("rows_hidden", 3))
+
+    def test_pictures_are_mentioned(self):
+        book = self.book({"s": '描述,照片\n灯不亮,"=DISPIMG(""ID_1"",1)"'})
+        self.assertEqual(self.table(book).notes[-1].key, "pictures_left")
 
     def test_of_several_a_person_picks(self):
         book = self.book({"May": "描述\na", "June": "描述\nb"})
