@@ -65,7 +65,7 @@ MESSAGES = {
     "heading_submitted_at": ("Submitted", "上报时间"),
     "heading_submitted_by": ("Submitted by", "上报人"),
     "heading_model_label": ("Suggested label", "建议类别"),
-    "heading_reason": ("Why a person was asked", "转人工事由"),
+    "heading_reason": ("Why", "事由"),
     "heading_doc_id": ("Entry cited", "依据编号"),
     "heading_decision": ("Decision", "复核决定"),
     "heading_decided_at": ("Decided", "复核时间"),

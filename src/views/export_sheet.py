@@ -17,7 +17,7 @@ WIDTHS = {
     **{"urgency": 10, "hazard": 6, "state": 24, "submitted_at": 17, "submitted_by": 12},
     **{"model_label": 16, "reason": 14, "doc_id": 12, "decision": 10, "decided_at": 17},
     **{"decided_by": 12, "note": 30, "duplicate_of": 20, "revoked_at": 17, "revoked_by": 12},
-    **{"revoke_note": 30, "release": 18},
+    **{"revoke_note": 30, "release": 72},
 }
 _EXTRA_WIDTH = 20
 _FILTER_BUTTON = 4
