@@ -33,6 +33,7 @@ TOPICS = (
     "course",
     "upkeep",
     "timeline",
+    "workbooks",
 )
 
 
