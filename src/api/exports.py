@@ -13,7 +13,7 @@ from ..messages import Speaker
 from ..views.audit_page import AuditPage
 from ..views.export import SUFFIXES, Collector, checked_target, csv_lines, jsonl_lines
 from ..views.export_sheet import sheet_bytes
-from ..views.stats import period_of
+from ..views.stats import SUBMITTED, period_of
 from ..workflow import Engine
 from .audit import replay_site, verdict
 from .session import Session
@@ -30,6 +30,7 @@ def export(
     overwrite: bool = False,
     since: str | None = None,
     until: str | None = None,
+    by: str = SUBMITTED,
     seal: str | None = None,
     timelines: int = TIMELINES,
 ) -> Json:
@@ -42,7 +43,7 @@ def export(
         raise BadInput("export_format_unknown", path=out)
     if format == "xlsx" and not isinstance(out, str | Path):
         raise BadInput("export_needs_out")
-    period = period_of(since, until)
+    period = period_of(since, until, by)
     with temporary_shelf() as events, temporary_shelf() as details:
         # A table streams from the shelves. The page's figures need every event at once anyway.
         collected = Collector(period, {} if format == "html" else details)

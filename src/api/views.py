@@ -13,7 +13,7 @@ from ..tickets.outbox import Attention, needing_a_person
 from ..views import handover as shifts
 from ..views.drift import compare
 from ..views.queue import Queue, filter_of, limits_in_force
-from ..views.stats import Fact, period_of, stored_facts, summarise
+from ..views.stats import SUBMITTED, Fact, period_of, stored_facts, summarise
 from .session import Session
 
 EVERYTHING = 10**9
@@ -69,9 +69,11 @@ def handover(session: Session, since: str = "12h", limit: int = 10) -> Json:
     return page
 
 
-def stats(session: Session, since: str | None = None, until: str | None = None) -> Json:
+def stats(
+    session: Session, since: str | None = None, until: str | None = None, by: str = SUBMITTED
+) -> Json:
     """Figures about the reports of a period, and whether the model has drifted."""
-    engine, period = session.engine_for("stats"), period_of(since, until)
+    engine, period = session.engine_for("stats"), period_of(since, until, by)
 
     def look(index: Index, user: str | None) -> tuple[Release, TimeLimits, Iterator[Fact]]:
         return *_release_and_limits(session, index), stored_facts(index, period)

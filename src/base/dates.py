@@ -108,3 +108,11 @@ def _day(text: str, typed: str) -> date:
 def _time(hour: str, minute: str, second: str | None, half: str | None, zone: str | None) -> time:
     hours = int(hour) if half is None else int(hour) % 12 + 12 * (half == "pm")
     return time.fromisoformat(f"{hours:02}:{minute}:{second or '00'}{(zone or '').upper()}")
+
+
+def seen_time(observed: str | None, submitted: str) -> str:
+    """When a thing was seen, as a logged time: as its report says, or else when it was sent."""
+    try:
+        return min(submitted, log_time(in_local_zone(datetime.fromisoformat(observed or ""))))
+    except (ValueError, OverflowError):
+        return submitted

@@ -30,7 +30,7 @@ def run(call: Call) -> int:
         kind = kind or ("jsonl" if args.json else "csv")
         if isinstance(sys.stdout, io.TextIOWrapper):  # the same bytes as in a file, in any locale
             sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
-    options = {name: getattr(args, name) for name in ("overwrite", "since", "until", "seal")}
+    options = {name: getattr(args, name) for name in ("overwrite", "since", "until", "by", "seal")}
     result = export(call, args.out or sys.stdout, kind, timelines=args.limit, **options)
     if args.out is not None:
         console.say("export_saved", events=result["events"], path=args.out)

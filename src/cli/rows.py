@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from ..base.canonical import Json
+from ..base.dates import local_time
 from ..errors import Note
 from ..states import MIDWAY, ROUTINE, SERIOUS
 from ..views.queue import STATE_GROUPS
@@ -12,6 +13,7 @@ from ..views.wording import duration, label_name, why
 from .console import Console
 from .layout import clip, safe, table, width
 
+_A_DAY = 24 * 3600
 _PIPE_COLUMNS = 160
 _LEAST_TEXT_COLUMNS = 24
 
@@ -29,7 +31,7 @@ def waiting_lines(console: Console, names: Json, rows: Sequence[Json]) -> list[s
         (
             flags(console, row),
             row["event_id"],
-            duration(console, row["waited_seconds"]),
+            _waited(console, row),
             why(console, "interrupted" if row["state"] in MIDWAY else row["reason"] or "routed"),
             clip(safe(label_name(console, names, row["label"])), 20),
             clip(safe(row["location"]), 16),
@@ -42,6 +44,14 @@ def waiting_lines(console: Console, names: Json, rows: Sequence[Json]) -> list[s
         if row["urgency"] != ROUTINE or row["overdue"]:
             lines[number] = console.paint(lines[number], "red" if row["hazard"] else "yellow")
     return [heading, *lines]
+
+
+def _waited(console: Console, row: Json) -> str:
+    """An old fault that was imported a minute ago must not look new."""
+    if row["age_seconds"] - row["waited_seconds"] < _A_DAY:
+        return duration(console, row["waited_seconds"])
+    day = local_time(row["seen_at"])[:10]
+    return console.word("waited_since_seen", age=duration(console, row["age_seconds"]), day=day)
 
 
 def flags(console: Console, row: Json) -> str:

@@ -1,6 +1,7 @@
 """The `stats` command, and the period that `export` shares."""
 
 from ..api import views
+from ..views.stats import SUBMITTED, TIMES
 from ..views.wording import (
     Chart,
     charts,
@@ -22,6 +23,7 @@ CHART_ROWS = 14
 def add_period(parser: Parser) -> None:
     parser.add("--since", "option_since", metavar="T")
     parser.add("--until", "option_until", metavar="T")
+    parser.add("--by", "option_by", choices=TIMES, default=SUBMITTED)
 
 
 def _arguments(parser: Parser) -> None:
@@ -30,7 +32,7 @@ def _arguments(parser: Parser) -> None:
 
 
 def run(call: Call) -> int:
-    console, stats = call.console, views.stats(call, call.args.since, call.args.until)
+    console, stats = call.console, views.stats(call, call.args.since, call.args.until, call.args.by)
     console.result(stats)
     console.lines([console.paint(console.word_note(title_note(stats)), "bold")])
     if not stats["events"]:

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from ..base.canonical import Json, canonical
+from ..base.dates import seen_time
 from ..base.files import write_file
 from ..errors import BadInput, CheckFailed, Note, Notify, WriteFailed
 from ..language.similarity import gist
@@ -38,7 +39,7 @@ _event_row = attrgetter(*_EVENT_COLUMNS[:-1])  # all but the offsets, which need
 _SCHEMA = f"""
 CREATE TABLE progress (sequence, hash, length, checksum, releases, owner_hash, users, channels);
 CREATE TABLE events (
-    {", ".join(_EVENT_COLUMNS)}, open, location, text, place, gist, UNIQUE (event_id)
+    {", ".join(_EVENT_COLUMNS)}, open, location, text, place, gist, seen, UNIQUE (event_id)
 );
 CREATE INDEX by_place ON events (place, open);
 CREATE INDEX waiting ON events (state, hazard, serious, label, at) WHERE open;
@@ -49,7 +50,7 @@ CREATE INDEX by_serious_rise ON events (serious_rise) WHERE serious_rise IS NOT 
 {SEND_SCHEMA}
 """
 _SELECT = f"SELECT {', '.join(_EVENT_COLUMNS)} FROM events WHERE event_id = ?"
-_INSERT = f"INSERT INTO events VALUES ({', '.join('?' * (len(_EVENT_COLUMNS) + 5))})"
+_INSERT = f"INSERT INTO events VALUES ({', '.join('?' * (len(_EVENT_COLUMNS) + 6))})"
 _UPDATE = f"UPDATE events SET {' = ?, '.join(_EVENT_COLUMNS)} = ?, open = ? WHERE event_id = ?"
 # The stamp does the work of SQLite's syncs, and our own lock that of its locking of each query.
 _PRAGMAS = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF"
@@ -90,7 +91,8 @@ class _EventTable:
                     updates.append((*row, event_id))
                 else:
                     location, text = report["location"], report["text"]
-                    inserts.append((*row, location, text, gist(location), gist(text)))
+                    seen = seen_time(report.get("observed_at"), event.at)
+                    inserts.append((*row, location, text, gist(location), gist(text), seen))
         self._database.executemany(_INSERT, inserts)
         self._database.executemany(_UPDATE, updates)
         self._loaded.clear()

@@ -75,12 +75,17 @@ def earlier_at(index: Index, place: str, is_open: bool, event_id: str, most: int
 
 
 def submitted_between(
-    index: Index, columns: Sequence[str], since: str | None, until: str | None
+    index: Index,
+    columns: Sequence[str],
+    since: str | None,
+    until: str | None,
+    by_seen: bool = False,
 ) -> Iterator[tuple[object, ...]]:
     """The columns, then the first record's offset. Only the fetch needs the lock."""
+    at = "seen" if by_seen else "at"
     rows = index.query(
         f"SELECT {', '.join(columns)}, offsets FROM events"
-        " WHERE at >= ? AND at < coalesce(?, '~') ORDER BY rowid",
+        f" WHERE {at} >= ? AND {at} < coalesce(?, '~') ORDER BY rowid",
         [since or "", until],
     )
     return ((*row[:-1], array("q", row[-1])[0]) for row in rows)
@@ -140,7 +145,7 @@ def count_waiting(index: Index, condition: str, values: list[object]) -> int:
 
 def oldest_waiting(index: Index, condition: str, values: list[object], most: int) -> list[Row]:
     return index.query(
-        "SELECT rowid, at, event_id, label, reason, location, text, user, cause FROM events"
+        "SELECT rowid, at, event_id, label, reason, location, text, user, cause, seen FROM events"
         f" INDEXED BY waiting WHERE {condition} ORDER BY at, rowid LIMIT ?",
         [*values, most],
     )

@@ -46,6 +46,7 @@ MESSAGES = {
     "column_flag": ("!", "!"),
     "column_id": ("Id", "编号"),
     "column_waited": ("Waited", "已等待"),
+    "waited_since_seen": ("{age} (seen {day})", "{age}（{day} 发现）"),
     "column_why": ("Why", "事由"),
     "column_label": ("Label", "类别"),
     "column_location": ("Location", "位置"),

@@ -22,6 +22,11 @@ MESSAGES = {
     "period_since": ("Reports from {since}", "{since} 起的报告"),
     "period_until": ("Reports before {until}", "{until} 之前的报告"),
     "period_since_until": ("Reports from {since} to {until}", "{since} 至 {until} 的报告"),
+    "option_by": (
+        "go by when a report was submitted (the default), or when the thing was seen",
+        "按提交时间（submitted，默认）还是按发现时间（seen）统计",
+    ),
+    "period_by_seen": ("{period}, going by when each was seen", "{period}（按发现时间）"),
     "stats_title": ("{period}, as of {at}", "{period}，统计于 {at}"),
     "stats_none": ("There are none.", "没有报告。"),
     "stats_events": (

@@ -32,7 +32,10 @@ class AuditPage:
         self._engine, self._speaker, self._word = engine, speaker, speaker.word
         self._result, self._collected = result, collected
         self._events = [result.events[event_id] for event_id in collected.details]
-        self._facts = [fact_of(e, collected.details[e.event_id].location) for e in self._events]
+        self._facts = [
+            fact_of(e, d.location, d.dated)
+            for e, d in zip(self._events, collected.details.values(), strict=True)
+        ]
         self._limits = engine.site.settings.time_limits
         self._names: Json = {}
         self._drift: list[Json] = []

@@ -12,13 +12,13 @@ from itertools import chain
 from pathlib import Path
 
 from ..base.canonical import Json
-from ..base.dates import local_time
+from ..base.dates import local_time, seen_time
 from ..errors import BadInput
 from ..language.text import fold
 from ..messages import UNSAFE, safe
 from ..sites import Site
 from ..states import PROPOSAL_READY, RESUMED, Event
-from .stats import Period
+from .stats import SEEN, Period
 
 SUFFIXES = {".csv": "csv", ".jsonl": "jsonl", ".html": "html", ".htm": "html", ".xlsx": "xlsx"}
 SIDE_RECORDS = 200
@@ -26,7 +26,7 @@ COLUMNS = (
     *("event_id", "state", "hazard", "label", "location", "text", "observed_at"),
     *("submitted_at", "submitted_by", "model_label", "reason", "doc_id"),
     *("decision", "decided_at", "decided_by", "note", "duplicate_of"),
-    *("revoked_at", "revoked_by", "revoke_note", "release", "urgency"),
+    *("revoked_at", "revoked_by", "revoke_note", "release", "urgency", "extra"),
 )
 _TIMES = ("submitted_at", "decided_at", "revoked_at")
 _SITE_FOLDERS = ("releases", "knowledge", "torn")
@@ -52,6 +52,8 @@ class Details:
     duplicate_of: str | None = None
     revoked_by: str | None = None
     revoke_note: str | None = None
+    extra: dict[str, str] | None = None  # the columns that an import kept
+    dated: str | None = None  # the time that put it in the period
 
 
 class Collector:
@@ -72,7 +74,7 @@ class Collector:
         if record["type"] == "state_changed":
             if details := self.details.get(record["event_id"]):
                 _note_step(details, record, who)
-        elif not self.period.holds(record["at"]):
+        elif not self.period.holds(at := self._time_of(record)):
             return
         elif record["type"] == "submitted":
             report = record["report"]
@@ -82,10 +84,17 @@ class Collector:
                 report.get("observed_at"),
                 who,
                 record["release"],
+                extra=report.get("extra"),
+                dated=at,
             )
         elif record["type"] == "refused" or record["event_id"] is None:
             self.side_records.append(record)
             self.side_count += 1
+
+    def _time_of(self, record: Json) -> str:
+        if self.period.by == SEEN and record["type"] == "submitted":
+            return seen_time(record["report"].get("observed_at"), record["at"])
+        return str(record["at"])
 
     def rows(self, events: Mapping[str, Event]) -> Iterator[Json]:
         """In order of submission."""
@@ -152,7 +161,9 @@ def csv_text(rows: Iterable[Json]) -> str:
 
 def _cells(row: Json) -> Iterable[str]:
     times = {name: local_time(row[name]) for name in _TIMES if row[name]}
-    return map(_cell, (row | times).values())
+    # One column for all that were kept: a streamed table cannot know their names ahead.
+    extra = "; ".join(f"{name}: {value}" for name, value in (row.get("extra") or {}).items())
+    return map(_cell, (row | times | {"extra": extra}).values())
 
 
 def _cell(value: object) -> str:

@@ -153,7 +153,7 @@ class Queue:
         """The band's oldest rows, each behind what it sorts by."""
         most = min(count, band.size)
         found = queries.oldest_waiting(self._index, band.condition, band.values, most)
-        for position, at, event_id, label, reason, location, text, user, cause in found:
+        for position, at, event_id, label, reason, location, text, user, cause, seen in found:
             submitted = datetime.fromisoformat(at)
             due = submitted + timedelta(hours=band.hours)
             row = {
@@ -169,6 +169,10 @@ class Queue:
                 "submitted_by": user,
                 "due_at": log_time(min(due, self._now) if band.overdue else due),
                 "waited_seconds": max(0, int((self._now - submitted).total_seconds())),
+                "seen_at": seen,
+                "age_seconds": max(
+                    0, int((self._now - datetime.fromisoformat(seen)).total_seconds())
+                ),
                 "location": location,
                 "text": text,
             }

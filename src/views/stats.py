@@ -17,25 +17,30 @@ from ..log.index import Index
 from ..settings import TimeLimits
 from ..states import MIDWAY, OPEN, REVOKED, Event
 
+SUBMITTED, SEEN = TIMES = ("submitted", "seen")
+
 
 class Period(NamedTuple):
     """Logged times: from `since` up to, but without, `until`."""
 
     since: str | None = None
     until: str | None = None
+    by: str = SUBMITTED  # which of a report's two times must lie in it
 
     def holds(self, at: str) -> bool:
         return (self.since or "") <= at and (self.until is None or at < self.until)
 
 
-def period_of(since: str | None, until: str | None) -> Period:
+def period_of(since: str | None, until: str | None, by: str = SUBMITTED) -> Period:
     """From two dates or times as a person typed them."""
+    if by not in TIMES:
+        raise BadInput("argument_choice", name="by", value=by, choices=TIMES)
     start, end = (None if typed is None else parse_moment(typed) for typed in (since, until))
     if end and not isinstance(parse_date_or_time(until or ""), datetime):  # a day is meant whole
         end = in_local_zone(end.replace(tzinfo=None) + timedelta(days=1))
     if start and end and start >= end:
         raise BadInput("period_backwards", since=since, until=until)
-    return Period(*(log_time(moment) if moment else None for moment in (start, end)))
+    return Period(log_time(start) if start else None, log_time(end) if end else None, by)
 
 
 class Fact(NamedTuple):
@@ -52,6 +57,7 @@ class Fact(NamedTuple):
     location: str
     offset: int  # of its first record
     serious: bool = False
+    dated: str | None = None  # the time that puts it in its period, if not `at`
 
     @property
     def routed(self) -> bool:
@@ -68,17 +74,19 @@ class Fact(NamedTuple):
         return self.judged and (self.decision == "reject" or self.label != self.guess)
 
 
-_EVENT_FIELDS = Fact._fields[:-3]
+_EVENT_FIELDS = Fact._fields[:-4]
 _event_fields = attrgetter(*_EVENT_FIELDS)
 
 
-def fact_of(event: Event, location: str) -> Fact:
-    return Fact._make((*_event_fields(event), location, event.offsets[0], event.serious))
+def fact_of(event: Event, location: str, dated: str | None = None) -> Fact:
+    return Fact._make((*_event_fields(event), location, event.offsets[0], event.serious, dated))
 
 
 def stored_facts(index: Index, period: Period) -> Iterator[Fact]:
-    rows = queries.submitted_between(index, ("serious", *_EVENT_FIELDS, "location"), *period)
-    return (Fact._make((*row[1:], row[0])) for row in rows)
+    by_seen = period.by == SEEN
+    columns = ("serious", "seen" if by_seen else "NULL", *_EVENT_FIELDS, "location")
+    rows = queries.submitted_between(index, columns, period.since, period.until, by_seen)
+    return (Fact._make((*row[2:], *row[:2])) for row in rows)
 
 
 @dataclass(frozen=True)
@@ -161,7 +169,7 @@ def _ranked(counts: Counter[str]) -> dict[str, int]:
 
 def _by_day(facts: Sequence[Fact]) -> dict[str, int]:
     days: Counter[str] = Counter()
-    for at, count in Counter(fact.at for fact in facts).items():
+    for at, count in Counter(fact.dated or fact.at for fact in facts).items():
         days[in_local_zone(datetime.fromisoformat(at)).date().isoformat()] += count
     return dict(sorted(days.items()))
 

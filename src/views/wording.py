@@ -19,6 +19,8 @@ class Chart(NamedTuple):
 def title_note(stats: Json) -> Note:
     ends = {name: local_time(stats[name]) for name in ("since", "until") if stats[name]}
     period = Note("_".join(["period", *ends]), **ends)
+    if stats.get("by") == "seen":
+        period = Note("period_by_seen", period=period)
     return Note("stats_title", period=period, at=local_time(stats["at"]))
 
 

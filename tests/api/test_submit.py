@@ -129,6 +129,14 @@ class MaskTest(unittest.TestCase):
             "110101 19900307 1234": "[id_number]",
             "发给A.b+c@mail.example.org。": "发给[email]。",
             "13812345678@example.org": "[email]",
+            "ring Sam, (303) 555 0188, 303 555 0188": "ring Sam, [mobile], [mobile]",
+            "Sam 3035550188 or 1-303-555-0188": "Sam [mobile] or [mobile]",
+            "TEL13812345678 Sam13812345678 VX13812345678": "TEL[mobile] Sam[mobile] VX[mobile]",
+            "303-555-0188x12 13812345678thanks": "[mobile]x12 [mobile]thanks",
+            "工单号7，电话：13812345678房东": "工单号7，电话：[mobile]房东",
+            "A301-13812345678找我": "A301-[mobile]找我",
+            "编号11010519491231002X": "编号[id_number]",
+            "ID110101900307123": "ID[id_number]",
         }.items():
             self.assertEqual(mask(text), expected)
 
@@ -140,5 +148,14 @@ class MaskTest(unittest.TestCase):
             "SN 202609140012345",
             "10.0.113.25",
             "220V@50Hz",
+            "资产编号：13812345678",
+            "水表号 320102990307123",
+            "GD310104200105061234",
+            "serial no. 3035550188, asset ID 415-555-0123",
+            "模块 PN18912345678B 坏了",
+            "key 77aa-4b1c-9d20-13912345678f",
+            "151-2001-2002室",
+            "记录 3035550188 丢失",
+            "logged at 2026091408",
         ):
             self.assertEqual(mask(text), text)
