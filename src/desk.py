@@ -16,9 +16,10 @@ from .people import Caller
 from .settings import GRANT_HOURS
 from .states import (
     AWAITING_CONFIRMATION,
-    INSPECTOR,
+    COMMITTED,
     MANUAL_REVIEW,
     MIDWAY,
+    PERMISSIONS,
     SYSTEM,
     Event,
     check_escalation,
@@ -38,16 +39,17 @@ def status_with_sends(
     engine: Engine, caller: Caller, event_id: str
 ) -> tuple[Event, list[outbox.Entry]]:
     def look(index: Index, user: str | None) -> tuple[Event, list[outbox.Entry]]:
-        event = _visible(index, caller, user, clean_id(event_id))
+        event = visible(index, caller, user, clean_id(event_id))
         return event, _sends(engine, index, event)
 
     return engine.read(caller, "status", look)
 
 
-def _visible(index: Index, caller: Caller, user: str | None, event_id: str) -> Event:
-    """To an inspector, someone else's report is one that does not exist."""
+def visible(index: Index, caller: Caller, user: str | None, event_id: str) -> Event:
+    """To an inspector or a repairer, an event that they have no part in does not exist."""
     event = index.event(event_id)
-    if event is None or (caller.role == INSPECTOR and event.user != user):
+    sees_all = caller.role in PERMISSIONS["show"]
+    if event is None or not (sees_all or user in (event.user, event.assignee or event.user)):
         raise BadInput("status_unknown")
     return event
 
@@ -72,7 +74,8 @@ def preview(engine: Engine, caller: Caller, request: Request) -> Packet:
         return engine.read(caller, request.decision, look)
 
 
-def decide(engine: Engine, caller: Caller, request: Request) -> Event:
+def decide(engine: Engine, caller: Caller, request: Request, follow_up: bool = True) -> Event:
+    """Without `follow_up`, a confirmation says nothing of repairs, as in the textbook's pack."""
     request = _cleaned(engine, request)
 
     def change(writing: Transaction, user: str | None) -> Event:
@@ -84,6 +87,8 @@ def decide(engine: Engine, caller: Caller, request: Request) -> Event:
                 action = at_present_address(engine, content["action"])
                 content["action"] = action
                 content |= grants.issue(user, WITHDRAW_TICKET, action["ticket"], expires_at)
+            if follow_up and content["state"] == COMMITTED:
+                content["repair"] = None if packet.is_question else "open"
             writing.add("state_changed", request.event_id, actor, author, content)
         return packet.event
 
@@ -97,7 +102,7 @@ def escalate(
     event_id, reason = clean_id(event_id), clean_reason(engine, reason)
 
     def change(writing: Transaction, user: str | None) -> Event:
-        event = _visible(writing.index, caller, user, event_id)
+        event = visible(writing.index, caller, user, event_id)
         check_escalation(event, urgency, reason, caller.role, user)
         if urgency != event.urgency:
             content = {"urgency": urgency, "reason": reason}

@@ -95,6 +95,7 @@ class Packet:
             "label": self.event.label,
             "hazard": self.event.hazard,
             "urgency": self.event.urgency,
+            "repair": self.event.repair,
             "urgency_cause": self.event.cause,
             "urgency_by_person": self.event.overruled,
             "submitted_at": self.event.at,

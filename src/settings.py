@@ -22,6 +22,7 @@ from .base.toml import (
     table,
 )
 from .errors import BadInput, Note
+from .states import URGENCIES, Event
 from .tickets import addresses
 from .tickets.sends import BY_KEY, TARGET_KINDS
 
@@ -90,6 +91,19 @@ class TimeLimits(NamedTuple):
         return self.hazard_hours if hazard else min(usual, self.serious_hours) if serious else usual
 
 
+class RepairDays(NamedTuple):
+    """Days that a repair is given, unless whoever assigns it says otherwise."""
+
+    routine: float = 7
+    serious: float = 0  # today
+    emergency: float = 0
+    labels: Mapping[str, float] = MappingProxyType({})
+
+    def days(self, event: Event) -> float:
+        usual = self.labels.get(event.label or "", self.routine)
+        return min(usual, getattr(self, event.urgency)) if event.hazard or event.serious else usual
+
+
 class Settings(NamedTuple):
     emergency_contact: str = ""
     mask_personal_data: bool = True
@@ -99,6 +113,7 @@ class Settings(NamedTuple):
     dispatch: DispatchSettings | None = None
     token_to_read: bool = False  # on a site with a roster, even to ask about its rules
     notify: tuple["Channel", ...] = ()
+    repair_days: RepairDays = RepairDays()
     # Not settings, but what reading them showed:
     problems: tuple[tuple[str, Note], ...] = ()  # each with the name of the setting that it spoils
     secret_variables: tuple[str, ...] = ()  # which no outside program may inherit
@@ -113,6 +128,7 @@ class Settings(NamedTuple):
 COMMAND = expect("expect_command", lambda v: type(v) is list and {*map(type, v)} == {str})
 ADDRESS = expect("expect_address", lambda v: isinstance(v, str) and addresses.is_address(v))
 VARIABLE = expect("expect_variable", lambda v: isinstance(v, str) and re.fullmatch(_VARIABLE, v))
+DAYS = expect("expect_days", lambda v: type(v) is int and 0 <= v <= 3650)
 KIND = expect("expect_kind", lambda v: isinstance(v, str) and v in TARGET_KINDS)
 
 
@@ -141,6 +157,7 @@ RULES: dict[str, Rule] = {
         | {"labels": table(POSITIVE)},
         into=TimeLimits,
     ),
+    "repair_days": table(dict.fromkeys(URGENCIES, DAYS) | {"labels": table(DAYS)}, into=RepairDays),
     "proposer": table(
         {"command": COMMAND, "timeout_seconds": POSITIVE}, "command", into=ProposerSettings
     ),

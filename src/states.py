@@ -14,7 +14,7 @@ from .errors import BadInput, CheckFailed, Conflict, PermissionDenied
 from .log import told
 from .tickets import sends
 
-INSPECTOR, REVIEWER, AUDITOR = ROLES = ("inspector", "reviewer", "auditor")
+INSPECTOR, REVIEWER, AUDITOR, REPAIRER = ROLES = ("inspector", "reviewer", "auditor", "repairer")
 OWNER, SYSTEM = "owner", "system"
 
 # action -> who may take it
@@ -30,6 +30,12 @@ PERMISSIONS: dict[str, tuple[str, ...]] = {
     "resolve": (REVIEWER,),
     "close": (REVIEWER,),
     "revoke": (REVIEWER,),
+    "assign": (REVIEWER,),
+    "repair": (REPAIRER, REVIEWER),
+    "recheck": (REVIEWER, INSPECTOR),
+    "settle_repair": (REVIEWER,),
+    "follow_ticket": (SYSTEM,),
+    "list": ROLES,
     "dispatch": (REVIEWER,),
     "approve_send": (REVIEWER,),
     "resend_send": (REVIEWER,),
@@ -124,6 +130,11 @@ class Event:
         self.emergency_rise: str | None = None  # when it last became one; see `log/told.py`
         self.serious_rise: str | None = None
         self.told = ""  # the notices that were delivered
+        # Once it is confirmed; see `repairs/rules.py`.
+        self.repair: str | None = None
+        self.earlier = False  # confirmed before repairs were followed, and not taken up since
+        self.assignee: str | None = None
+        self.due: str | None = None  # the last day for the repair
         self.offsets = array("q")
 
     @property
@@ -307,6 +318,8 @@ def _decided(state: State, event: Event, record: Json, decision: str) -> None:
         if of_event or "grant" in record:
             state.outbox[event.event_id] = sends.revoked(of_event or {}, record)
         event.revoked_at = record["at"]
+        if event.repair not in (None, "verified"):
+            event.repair, event.earlier = "cancelled", False
         return
     _require(record, "preview_digest", str)
     label = event.label
@@ -318,6 +331,18 @@ def _decided(state: State, event: Event, record: Json, decision: str) -> None:
     elif "grant" in record:
         raise CheckFailed("grant_mismatch", event_id=event.event_id)
     event.label, event.decision, event.decided_at = label, sys.intern(decision), record["at"]
+    # A confirmation says `"repair": null` if there is nothing to mend, as after a question.
+    if record["state"] == COMMITTED and record.get("repair", label != "question"):
+        event.repair, event.earlier = "open", "repair" not in record
+
+
+def _repair_changed(state: State, record: Json) -> Event:
+    from .repairs import rules  # which a class never needs
+
+    _check_author(state, record, rules.action_of(record["move"]))
+    event = _event_of(state, record)
+    rules.move(event, record, state.site)
+    return event
 
 
 def check_reason(event: Event, decision: str, reason: str | None) -> None:
@@ -436,6 +461,7 @@ _MEANINGS: dict[str, Callable[[State, Json], Event | None]] = {
     "submitted": _submitted,
     "state_changed": _state_changed,
     "escalated": _escalated,
+    "repair_changed": _repair_changed,
     "send_approved": _send_approved,
     "send_changed": _send_changed,
     "notified": _notified,

@@ -132,7 +132,7 @@ def _escalated(session: Session, event_id: str, to: str, reason: str | None) -> 
 
 
 def status_of(event: Event) -> Json:
-    shown = ("event_id", "state", "reason", "label", "hazard", "urgency", "decision")
+    shown = ("event_id", "state", "reason", "label", "hazard", "urgency", "decision", "repair")
     renamed = {"submitted_at": event.at, "urgency_cause": event.cause}
     return {name: getattr(event, name) for name in shown} | renamed
 

@@ -72,8 +72,7 @@ def build_pack(release: Release, wire: Wiring) -> bytes:
             if event.event_id in DECISIONS and event.state == AWAITING_CONFIRMATION:
                 decision, reason = DECISIONS[event.event_id]
                 seen = desk.show(engine, Caller(REVIEWER), event.event_id).preview_digest
-                desk.decide(
-                    engine, Caller(REVIEWER), Request(event.event_id, decision, seen, reason)
-                )
+                request = Request(event.event_id, decision, seen, reason)
+                desk.decide(engine, Caller(REVIEWER), request, follow_up=False)
                 clock.tick()
         return Site(folder).log_path.read_bytes()

@@ -29,11 +29,8 @@ from .stamp import Stamp
 from .witness import Witness, holds
 
 # The fields of an `Event`.
-_EVENT_COLUMNS = (
-    *("event_id", "payload_digest", "at", "user", "state", "reason", "guess", "label"),
-    *("decision", "decided_at", "revoked_at", "cause", "hazard", "serious", "overruled"),
-    *("emergency_rise", "serious_rise", "told", "offsets"),
-)
+_EVENT_COLUMNS = (*(name for name in vars(Event("", "", "", None)) if name != "offsets"), "offsets")
+_SWITCHES = [name for name, value in vars(Event("", "", "", None)).items() if value is False]
 _event_row = attrgetter(*_EVENT_COLUMNS[:-1])  # all but the offsets, which need packing
 # `place` and `gist` are the location and the text as `similarity.gist` compares them.
 _SCHEMA = f"""
@@ -43,6 +40,7 @@ CREATE TABLE events (
 );
 CREATE INDEX by_place ON events (place, open);
 CREATE INDEX waiting ON events (state, hazard, serious, label, at) WHERE open;
+CREATE INDEX by_repair ON events (repair, earlier, due) WHERE repair IS NOT NULL;
 CREATE INDEX by_decision ON events (decision, decided_at) WHERE decided_at IS NOT NULL;
 CREATE INDEX by_revocation ON events (revoked_at) WHERE revoked_at IS NOT NULL;
 CREATE INDEX by_emergency_rise ON events (emergency_rise) WHERE emergency_rise IS NOT NULL;
@@ -101,11 +99,9 @@ class _EventTable:
 
 def _unpack(row: sqlite3.Row) -> Event:
     event = Event(*row[:4])
-    event.state, event.reason, event.guess, event.label = row[4:8]
-    event.decision, event.decided_at, event.revoked_at, event.cause = row[8:12]
-    event.hazard, event.serious, event.overruled = map(bool, row[12:15])
-    event.emergency_rise, event.serious_rise, event.told = row[15:18]
-    event.offsets = array("q", row["offsets"])
+    vars(event).update(zip(_EVENT_COLUMNS, row, strict=False), offsets=array("q", row["offsets"]))
+    for name in _SWITCHES:  # SQLite gives 0 and 1
+        setattr(event, name, bool(row[name]))
     return event
 
 

@@ -32,6 +32,7 @@ TOPICS = (
     "knowledge",
     "course",
     "upkeep",
+    "repairs",
     "timeline",
     "workbooks",
 )

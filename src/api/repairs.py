@@ -1,0 +1,148 @@
+"""Following a confirmed fault: assign it, report it mended, and check that it is."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import asdict
+from datetime import date, timedelta
+
+from .. import desk
+from ..base.canonical import Json
+from ..base.dates import parse_date
+from ..errors import BadInput, Conflict, Note, PermissionDenied
+from ..intake.reports import clean_id
+from ..language.text import fold
+from ..log.index import Index
+from ..log.ledger import Transaction
+from ..repairs import rules
+from ..repairs.rules import GRADES as GRADES
+from ..repairs.story import Repair, repair_of
+from ..states import REPAIRER, REVIEWER, Event
+from .common import check_choice
+from .session import Session
+
+# The move and the rest of its record, given the event as it stands under the lock.
+_Content = Callable[[Event, Repair, Transaction], Json]
+
+
+def assign(
+    session: Session,
+    event_id: str,
+    to: str | None = None,
+    due: str | None = None,
+    grade: str | None = None,
+    measure: str | None = None,
+    safeguard: str | None = None,
+    reason: str | None = None,
+) -> Json:
+    """To a member or an outside firm. Assigning again takes a reason, and keeps what is not given.
+
+    `due` is a date or a number of days, such as 3d. By default it follows from urgency and label.
+    """
+    check_choice("grade", grade, [None, *GRADES])
+    engine = session.engine_for("assign")
+    typed = {"measure": measure, "safeguard": safeguard, "reason": reason}
+    given = {name: desk.clean_reason(engine, text) for name, text in typed.items()}
+
+    def content(event: Event, before: Repair, writing: Transaction) -> Json:
+        name, today = clean_id(before.assignee if to is None else to, "--to"), writing.now.date()
+        site = writing.index.state.site
+        if not rules.is_firm(name, site) and not site.holds(name, REPAIRER):
+            raise BadInput("assignee_not_repairer", name=name)
+        if site.owner_hash and rules.is_firm(name, site):
+            session.notify(Note("assignee_is_firm", name=name))
+        usual = today + timedelta(days=session.site.settings.repair_days.days(event))
+        last_day = str(before.due or usual) if due is None else str(_day(due, today))
+        if last_day < str(today):
+            session.notify(Note("due_has_passed", day=last_day))
+        return {
+            "move": "assign",
+            "assignee": name,
+            "due": last_day,
+            "grade": grade or before.grade or rules.GENERAL,
+            "measure": given["measure"] or before.measure,
+            "safeguard": given["safeguard"] or before.safeguard,
+            "reason": given["reason"],
+        }
+
+    return _move(session, "assign", event_id, content)
+
+
+def repair(session: Session, event_id: str, note: str | None, on_the_spot: bool = False) -> Json:
+    """The assignee reports it done, or a reviewer does for a firm.
+
+    `on_the_spot` is a reviewer's one step for a fault that was mended as soon as it was found.
+    """
+    move = "on_the_spot" if on_the_spot else "repair"
+    action = rules.action_of(move)
+    note = desk.clean_reason(session.engine_for(action), note)
+    return _move(session, action, event_id, lambda *_: {"move": move, "note": note})
+
+
+def recheck(session: Session, event_id: str, result: str, note: str | None) -> Json:
+    """`pass` finishes it, and `fail` sends it back. Never by whoever repaired it."""
+    check_choice("result", result, ("pass", "fail"))
+    note = desk.clean_reason(session.engine_for("recheck"), note)
+
+    def content(event: Event, before: Repair, writing: Transaction) -> Json:
+        return {"move": result if result == "pass" or event.assignee else "reopen", "note": note}
+
+    return _move(session, "recheck", event_id, content)
+
+
+def details(session: Session, event_id: str) -> Json:
+    """The repair and its steps, for whoever may ask for the event's status."""
+    engine = session.engine
+
+    def look(index: Index, user: str | None) -> Json:
+        event = desk.visible(index, session.caller, user, clean_id(event_id))
+        return _shown(event, index.records(event), engine.clock().date())
+
+    return engine.read(session.caller, "status", look)
+
+
+def _move(session: Session, action: str, event_id: str, content: _Content) -> Json:
+    engine, event_id = session.engine_for(action), clean_id(event_id)
+
+    def change(writing: Transaction, user: str | None) -> Json:
+        event = writing.index.known(event_id)
+        records = writing.index.records(event)
+        try:
+            if action == "assign":  # before its options are looked at
+                rules.next_status(event, action)
+            record = content(event, repair_of(records), writing)
+            record["status"] = rules.next_status(event, record["move"])
+            writing.add("repair_changed", event_id, session.caller.role, user, record)
+        except (Conflict, PermissionDenied):
+            if command := _next_command(session, event):
+                session.notify(Note("repair_next", command=command))
+            raise
+        shown = _shown(event, [*records, json.loads(writing.lines[-1])], writing.now.date())
+        return shown | {"next": _next_command(session, event)}
+
+    return engine.write(session.caller, action, event_id, change)
+
+
+def _shown(event: Event, records: list[Json], today: date) -> Json:
+    story = asdict(repair_of(records))
+    del story["status"]
+    overdue = rules.is_overdue(event, today)
+    return {"event_id": event.event_id, "repair": event.repair, "overdue": overdue, **story}
+
+
+def _next_command(session: Session, event: Event) -> str | None:
+    event_id = event.event_id
+    if event.repair == rules.OPEN:
+        return session.command("assign", event_id, "--to", "NAME", role=REVIEWER)
+    if event.repair == rules.ASSIGNED:
+        return session.command("repair", event_id, "--note", "TEXT", role=REPAIRER)
+    if event.repair == rules.REPAIRED:
+        words = ("recheck", event_id, "--result", "pass", "--note", "TEXT")
+        return session.command(*words, role=REVIEWER)
+    return None if event.decision else session.command("show", event_id, role=REVIEWER)
+
+
+def _day(typed: str, today: date) -> date:
+    if days := re.fullmatch(r"([0-9]{1,4}) ?(?:d|天)", fold(typed).strip()):
+        return today + timedelta(days=int(days[1]))
+    return parse_date(typed)

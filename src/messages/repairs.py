@@ -1,0 +1,131 @@
+"""Assigning, repairing and checking."""
+
+MESSAGES = {
+    "help_assign": (
+        "Give a confirmed fault to someone to repair, with a deadline",
+        "派发整改：指定整改责任人和期限",
+    ),
+    "help_repair": ("Report that a repair is done", "报告整改完成"),
+    "help_recheck": ("Check someone else's repair", "复查他人完成的整改"),
+    "option_assignee": (
+        "a member with the repairer role, or an outside firm",
+        "整改责任人（具有整改人角色的成员）或外部单位",
+    ),
+    "option_due": (
+        "the last day: a date, or 3d (default: by urgency and label)",
+        "整改期限：日期，或“3天”（默认按紧急程度和类别）",
+    ),
+    "option_grade": (
+        "the hazard's legal grade (default: general)",
+        "隐患等级：general 一般（默认），major 重大",
+    ),
+    "option_measure": ("what is to be done", "整改措施"),
+    "option_safeguard": (
+        "what keeps people safe meanwhile; a major hazard needs it",
+        "整改期间的防范措施，重大隐患必填",
+    ),
+    "option_reassign_reason": ("why an assignment changes", "变更责任人或期限的理由"),
+    "option_repair_note": ("what was done", "整改情况"),
+    "option_on_the_spot": (
+        "for a reviewer: it was mended when found, so finish it in one step",
+        "复核员专用：已当场整改，一步销号",
+    ),
+    "option_recheck_result": (
+        "pass finishes it; fail sends it back",
+        "pass 复查合格并销号，fail 退回重新整改",
+    ),
+    "option_recheck_note": ("what you saw", "复查情况"),
+    "expect_days": (
+        "{path}: {name} must be a whole number of days, from 0 to 3650.",
+        "{path}：{name} 应是 0 到 3650 的整数天数。",
+    ),
+    "repair_saved": ("Saved {event_id}.", "已保存 {event_id}。"),
+    "repair_next": ("Next: {command}", "下一步：{command}"),
+    "repair_status_open": ("waiting to be assigned", "待派发"),
+    "repair_status_assigned": ("being repaired", "整改中"),
+    "repair_status_overdue": ("OVERDUE", "逾期未整改"),
+    "repair_status_repaired": ("repaired, waiting for a check", "已整改，待复查"),
+    "repair_status_verified": ("finished", "已销号"),
+    "repair_status_cancelled": ("cancelled", "已撤销"),
+    "grade_general": ("general", "一般隐患"),
+    "grade_major": ("major", "重大隐患"),
+    "line_repair": ("Repair: {status}", "整改状态：{status}"),
+    "line_assignment": (
+        "With {assignee}, due {due}. Grade: {grade}",
+        "责任人 {assignee}，期限 {due}，{grade}",
+    ),
+    "line_assignment_moved": (
+        "With {assignee}, due {due} (first due {first_due}). Grade: {grade}",
+        "责任人 {assignee}，期限 {due}（原定 {first_due}），{grade}",
+    ),
+    "line_measure": ("Measure: {text}", "整改措施：{text}"),
+    "line_safeguard": ("Safeguard meanwhile: {text}", "防范措施：{text}"),
+    "line_repair_step": ("{at}, {by}: {what}", "{at}，{by}：{what}"),
+    "line_repair_step_note": ("{at}, {by}: {what}. {note}", "{at}，{by}：{what}。{note}"),
+    "repair_move_assign": ("assigned to {assignee}, due {due}", "派给 {assignee}，期限 {due}"),
+    "repair_move_repair": ("repaired", "整改完成"),
+    "repair_move_ticket_closed": ("its ticket was closed", "工单已关闭"),
+    "repair_move_on_the_spot": ("mended on the spot", "当场整改"),
+    "repair_move_settle": (
+        "settled as an earlier event, with no check here",
+        "按以往事项销号，未经本系统复查",
+    ),
+    "repair_move_pass": ("checked and passed", "复查合格"),
+    "repair_move_fail": ("failed its check", "复查不合格，退回整改"),
+    "repair_move_reopen": ("failed its check", "复查不合格，退回待派发"),
+    "repair_is_none": (
+        "{event_id} is not a confirmed fault, so it has no repair.",
+        "{event_id} 不是已确认的隐患，无需整改。",
+    ),
+    "repair_is_open": (
+        "{event_id} has not been assigned to anyone yet.",
+        "{event_id} 尚未派发整改。",
+    ),
+    "repair_is_assigned": (
+        "{event_id} is assigned, and not yet reported repaired.",
+        "{event_id} 正在整改中，尚未报告完成。",
+    ),
+    "repair_is_repaired": (
+        "{event_id} is repaired already, and waits for a check.",
+        "{event_id} 已整改，正等待复查。",
+    ),
+    "repair_is_verified": (
+        "{event_id} is finished. If the fault is back, submit a new report.",
+        "{event_id} 已销号。如再次出现，请重新上报。",
+    ),
+    "repair_is_cancelled": (
+        "{event_id} was revoked, and its repair cancelled.",
+        "{event_id} 已撤销，不再整改。",
+    ),
+    "repair_needs_note": (
+        "Say with --note what was done or seen for {event_id}.",
+        "请用 --note 写明 {event_id} 的整改或复查情况。",
+    ),
+    "repair_not_yours": (
+        "{event_id} is with {name}. A member reports their own repair, and a reviewer an "
+        "outside firm's.",
+        "{event_id} 的责任人是 {name}。本单位成员须本人报告完成，外部单位由复核员代报。",
+    ),
+    "recheck_own_work": (
+        "{event_id} is your own repair, so someone else must check it.",
+        "{event_id} 由你本人整改，须由他人复查。",
+    ),
+    "major_needs_safeguard": (
+        "{event_id} is a major hazard. Say with --safeguard what keeps people safe until it "
+        "is mended.",
+        "{event_id} 是重大隐患，请用 --safeguard 写明整改期间的防范措施。",
+    ),
+    "reassign_needs_reason": (
+        "{event_id} is assigned already. Say with --reason why that changes.",
+        "{event_id} 已派发，请用 --reason 写明变更理由。",
+    ),
+    "assignee_not_repairer": (
+        "{name} is a member without the repairer role, so could not report the work done.",
+        "{name} 没有整改人角色，无法报告整改完成。",
+    ),
+    "assignee_is_firm": (
+        "{name} is not on the roster, so counts as an outside firm. A reviewer reports its work.",
+        "{name} 不在名册中，按外部单位处理，完成后由复核员代报。",
+    ),
+    "due_has_passed": ("The deadline {day} has passed already.", "期限 {day} 已过。"),
+}

@@ -1,0 +1,1 @@
+"""What follows a confirmation: the repair, its re-check, places and rounds."""

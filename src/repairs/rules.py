@@ -1,0 +1,99 @@
+"""The repair loop as one table, with no I/O. `states.apply` checks the author and calls `move`."""
+
+from datetime import date
+
+from ..base.canonical import Json
+from ..errors import BadInput, CheckFailed, Conflict, PermissionDenied
+from ..states import REPAIRER, Event, SiteState
+
+OPEN, ASSIGNED, REPAIRED, VERIFIED, CANCELLED = STATUSES = (
+    *("open", "assigned", "repaired", "verified"),
+    "cancelled",  # by revoking the event, from any status but `verified`
+)
+UNREPAIRED = (OPEN, ASSIGNED)
+GENERAL, MAJOR = GRADES = ("general", "major")
+
+# status -> move -> next status
+TRANSITIONS = {
+    OPEN: {
+        "assign": ASSIGNED,
+        "ticket_closed": REPAIRED,
+        "on_the_spot": VERIFIED,
+        "settle": VERIFIED,  # only what was confirmed before repairs were followed
+    },
+    ASSIGNED: {"assign": ASSIGNED, "repair": REPAIRED, "ticket_closed": REPAIRED},
+    REPAIRED: {"pass": VERIFIED, "fail": ASSIGNED, "reopen": OPEN},  # reopen: nobody had it
+    VERIFIED: {},
+    CANCELLED: {},
+}
+# move -> the action in `states.PERMISSIONS` that it takes
+_ACTIONS = {
+    "assign": "assign",
+    "repair": "repair",
+    "ticket_closed": "follow_ticket",
+    **dict.fromkeys(("pass", "fail", "reopen"), "recheck"),
+    **dict.fromkeys(("on_the_spot", "settle"), "settle_repair"),
+}
+_TEXTS = ("assignee", "due", "grade", "measure", "safeguard", "reason", "note")
+
+
+def action_of(name: str) -> str:
+    if name not in _ACTIONS:
+        raise CheckFailed("record_field", field="move")
+    return _ACTIONS[name]
+
+
+def next_status(event: Event, name: str) -> str:
+    status = TRANSITIONS.get(event.repair or "", {}).get(name)
+    if status is None or (name == "settle" and not event.earlier):
+        raise Conflict(f"repair_is_{event.repair or 'none'}", event_id=event.event_id)
+    return status
+
+
+def is_overdue(event: Event, today: date) -> bool:
+    return event.repair == ASSIGNED and (event.due or "") < today.isoformat()
+
+
+def is_firm(assignee: str | None, site: SiteState) -> bool:
+    """Whoever is not on the roster cannot report their own work, so a reviewer does."""
+    return not site.users.get(assignee or "", {}).get("active")
+
+
+def move(event: Event, record: Json, site: SiteState) -> None:
+    """Fold a `repair_changed` record into the event. One that breaks a rule changes nothing."""
+    name, user = record["move"], record["user"]
+    if record["status"] != next_status(event, name):
+        raise CheckFailed("record_field", field="status")
+    for field in _TEXTS:
+        if not isinstance(record.get(field), str | None):
+            raise CheckFailed("record_field", field=field)
+    if name == "assign":
+        _check_assignment(event, record)
+        event.assignee, event.due = record["assignee"], record["due"]
+    elif not record.get("note"):
+        raise BadInput("repair_needs_note", event_id=event.event_id)
+    elif name == "repair":
+        is_theirs = (
+            user == event.assignee if record["actor"] == REPAIRER else is_firm(event.assignee, site)
+        )
+        if user is not None and not is_theirs:
+            raise PermissionDenied("repair_not_yours", event_id=event.event_id, name=event.assignee)
+    elif _ACTIONS[name] == "recheck":
+        if user is not None and user == event.assignee:
+            raise PermissionDenied("recheck_own_work", event_id=event.event_id)
+        if name == ("reopen" if event.assignee else "fail"):
+            raise CheckFailed("record_field", field="move")
+    elif name == "on_the_spot" and user is not None and user == event.user:
+        raise PermissionDenied("own_report", event_id=event.event_id)
+    event.repair, event.earlier = record["status"], False
+
+
+def _check_assignment(event: Event, record: Json) -> None:
+    if not record["assignee"] or record["grade"] not in GRADES:
+        raise CheckFailed("record_field", field="assignee")
+    if date.fromisoformat(record["due"]).isoformat() != record["due"]:
+        raise CheckFailed("record_field", field="due")
+    if record["grade"] == MAJOR and not record.get("safeguard"):
+        raise BadInput("major_needs_safeguard", event_id=event.event_id)
+    if event.repair == ASSIGNED and not record.get("reason"):
+        raise BadInput("reassign_needs_reason", event_id=event.event_id)
