@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from ..base.canonical import Json, canonical
+from ..base.dates import seen_time
 from ..base.files import write_file
 from ..errors import BadInput, CheckFailed, Note, Notify, WriteFailed
 from ..language.similarity import gist
@@ -28,20 +29,18 @@ from .stamp import Stamp
 from .witness import Witness, holds
 
 # The fields of an `Event`.
-_EVENT_COLUMNS = (
-    *("event_id", "payload_digest", "at", "user", "state", "reason", "guess", "label"),
-    *("decision", "decided_at", "revoked_at", "cause", "hazard", "serious", "overruled"),
-    *("emergency_rise", "serious_rise", "told", "offsets"),
-)
+_EVENT_COLUMNS = (*(name for name in vars(Event("", "", "", None)) if name != "offsets"), "offsets")
+_SWITCHES = [name for name, value in vars(Event("", "", "", None)).items() if value is False]
 _event_row = attrgetter(*_EVENT_COLUMNS[:-1])  # all but the offsets, which need packing
 # `place` and `gist` are the location and the text as `similarity.gist` compares them.
 _SCHEMA = f"""
 CREATE TABLE progress (sequence, hash, length, checksum, releases, owner_hash, users, channels);
 CREATE TABLE events (
-    {", ".join(_EVENT_COLUMNS)}, open, location, text, place, gist, UNIQUE (event_id)
+    {", ".join(_EVENT_COLUMNS)}, open, location, text, place, gist, seen, UNIQUE (event_id)
 );
 CREATE INDEX by_place ON events (place, open);
 CREATE INDEX waiting ON events (state, hazard, serious, label, at) WHERE open;
+CREATE INDEX by_repair ON events (repair, earlier, due) WHERE repair IS NOT NULL;
 CREATE INDEX by_decision ON events (decision, decided_at) WHERE decided_at IS NOT NULL;
 CREATE INDEX by_revocation ON events (revoked_at) WHERE revoked_at IS NOT NULL;
 CREATE INDEX by_emergency_rise ON events (emergency_rise) WHERE emergency_rise IS NOT NULL;
@@ -49,7 +48,7 @@ CREATE INDEX by_serious_rise ON events (serious_rise) WHERE serious_rise IS NOT 
 {SEND_SCHEMA}
 """
 _SELECT = f"SELECT {', '.join(_EVENT_COLUMNS)} FROM events WHERE event_id = ?"
-_INSERT = f"INSERT INTO events VALUES ({', '.join('?' * (len(_EVENT_COLUMNS) + 5))})"
+_INSERT = f"INSERT INTO events VALUES ({', '.join('?' * (len(_EVENT_COLUMNS) + 6))})"
 _UPDATE = f"UPDATE events SET {' = ?, '.join(_EVENT_COLUMNS)} = ?, open = ? WHERE event_id = ?"
 # The stamp does the work of SQLite's syncs, and our own lock that of its locking of each query.
 _PRAGMAS = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF"
@@ -90,7 +89,8 @@ class _EventTable:
                     updates.append((*row, event_id))
                 else:
                     location, text = report["location"], report["text"]
-                    inserts.append((*row, location, text, gist(location), gist(text)))
+                    seen = seen_time(report.get("observed_at"), event.at)
+                    inserts.append((*row, location, text, gist(location), gist(text), seen))
         self._database.executemany(_INSERT, inserts)
         self._database.executemany(_UPDATE, updates)
         self._loaded.clear()
@@ -99,11 +99,9 @@ class _EventTable:
 
 def _unpack(row: sqlite3.Row) -> Event:
     event = Event(*row[:4])
-    event.state, event.reason, event.guess, event.label = row[4:8]
-    event.decision, event.decided_at, event.revoked_at, event.cause = row[8:12]
-    event.hazard, event.serious, event.overruled = map(bool, row[12:15])
-    event.emergency_rise, event.serious_rise, event.told = row[15:18]
-    event.offsets = array("q", row["offsets"])
+    vars(event).update(zip(_EVENT_COLUMNS, row, strict=False), offsets=array("q", row["offsets"]))
+    for name in _SWITCHES:  # SQLite gives 0 and 1
+        setattr(event, name, bool(row[name]))
     return event
 
 

@@ -33,6 +33,7 @@ TOPICS = (
     "knowledge",
     "course",
     "upkeep",
+    "repairs",
     "timeline",
     "workbooks",
 )

@@ -74,7 +74,7 @@ class ReleasedSiteTest(SiteTest):
         draft = self.site.draft_path("hazards.toml")
         draft.write_bytes(draft.read_bytes() + "\n[kinds.own]\nphrases = '蓝鲸'\n".encode())
         self.confirm("release", "promote")
-        texts = ("叉车把人撞了", "安全通道的门被锁死了", "巡查未发现烟火隐患", "有蓝鲸")
+        texts = ("储气罐压力一直涨", "安全通道的门被锁死了", "巡查未发现烟火隐患", "有蓝鲸")
 
         def urgencies(prefix):
             return [self.submit(f"{prefix}{n}", text)["urgency"] for n, text in enumerate(texts)]

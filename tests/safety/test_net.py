@@ -68,9 +68,9 @@ class TeachingTest(SiteTest):
     def test_an_escalation_is_learnt_once_it_has_passed_the_gate(self):
         self.submit("E1", "三号釜又闹脾气了")
         self.run_as("inspector", "escalate", "E1", "--to", "emergency")
-        self.assertEqual(self.submit("E2", "五号釜闹脾气")["urgency"], "routine")
+        self.assertEqual(self.submit("E2", "五号釜又闹脾气了")["urgency"], "routine")
         self.confirm("release", "promote", "--retrain")
-        found = self.submit("E3", "五号釜闹脾气")
+        found = self.submit("E3", "五号釜又闹脾气了")
         self.assertEqual(found["urgency"], "emergency")
         self.assertIn("脾气", found["urgency_cause"])
         self.assertEqual(self.submit("E4", ROUTED)["urgency"], "routine")
