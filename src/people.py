@@ -5,8 +5,21 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .base.canonical import Json, sha256
-from .errors import PermissionDenied
-from .states import INSPECTOR, OWNER, ROLES, SiteState, check_permission
+from .errors import BadInput, PermissionDenied
+from .states import (
+    AUDITOR,
+    INSPECTOR,
+    OWNER,
+    PERMISSIONS,
+    REPAIRER,
+    REVIEWER,
+    ROLES,
+    Event,
+    SiteState,
+    check_permission,
+)
+
+_WIDEST_FIRST = (REVIEWER, AUDITOR, INSPECTOR, REPAIRER)
 
 
 class Caller(NamedTuple):
@@ -39,6 +52,28 @@ def in_own_role(site: SiteState, caller: Caller) -> Caller:
     return Caller(site.users[user]["roles"][0], caller.token)
 
 
+def roles_that_may(site: SiteState, caller: Caller, action: str) -> list[str]:
+    """The caller's roles that allow this action, the widest first. With no roster, any will do."""
+    user = user_of(site, caller)
+    return [r for r in _WIDEST_FIRST if r in PERMISSIONS[action] and site.holds(user, r)]
+
+
+def role_for(site: SiteState, caller: Caller, action: str, event: Event | None = None) -> str:
+    """The role of someone who named none. If none of theirs will do, `authorize` says so."""
+    user = user_of(site, caller)
+    if user is None:
+        return INSPECTOR
+    roles = roles_that_may(site, caller, action) or site.users[user]["roles"]
+    if event and action == "repair" and user == event.assignee and REPAIRER in roles:
+        return REPAIRER  # a reviewer reports only for a firm
+    if event and action == "escalate" and user == event.user and INSPECTOR in roles:
+        return INSPECTOR
+    if action == "recheck" and {REVIEWER, INSPECTOR} <= set(roles):
+        # Either would work, and the record says in which role a repair was signed off.
+        raise BadInput("role_unclear", user=user, roles=[REVIEWER, INSPECTOR])
+    return str(roles[0])
+
+
 def authorize(site: SiteState, caller: Caller, action: str) -> str | None:
     """The caller's name (None without a roster), if they may take this action."""
     user = user_of(site, caller)
@@ -50,7 +85,9 @@ def authorize(site: SiteState, caller: Caller, action: str) -> str | None:
             raise PermissionDenied("token_unknown" if caller.token else "token_needed")
         elif not site.holds(user, caller.role):
             roles = site.users[user]["roles"]
-            raise PermissionDenied("role_not_yours", user=user, actor=caller.role, roles=roles)
+            raise PermissionDenied(
+                "role_not_yours", user=user, actor=caller.role, roles=roles, action=action
+            )
     check_permission(caller.role, action)
     return user
 

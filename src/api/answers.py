@@ -72,6 +72,6 @@ def check_site(session: Session) -> None:
 def for_a_program(session: Session) -> Session:
     """An inspector's whatever else the token may do, since that role sees only its own reports."""
     narrowed = copy(session)
-    narrowed.caller = Caller(INSPECTOR, session.caller.token)
+    narrowed.role, narrowed.caller = INSPECTOR, Caller(INSPECTOR, session.caller.token)
     narrowed.site_is_named = True  # if the site goes, the textbook must not answer in its place
     return narrowed

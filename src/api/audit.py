@@ -11,7 +11,7 @@ from ..base import shipped
 from ..base.canonical import Json
 from ..errors import BadInput, Note
 from ..log.index import Index
-from ..people import authorize
+from ..people import authorize, role_for
 from ..release import Release
 from ..sites import Site
 from ..states import Event, check_permission
@@ -94,14 +94,19 @@ def replay_site(
     events: MutableMapping[str, Event] | None = None,
 ) -> Replay:
     """The roster comes from the replay itself, so an auditor can still look at a damaged log."""
-    check_permission(session.caller.role, action)
+    if not session.role_is_open:
+        check_permission(session.caller.role, action)
     ledger, progress = session.engine.ledger, session.progress("progress_replay")
     result = replaying.replay(ledger.log, ledger.length(), seal, each_record, progress, events)
+    if session.role_is_open:
+        session.caller = session.caller._replace(role=role_for(result.site, session.caller, action))
     authorize(result.site, session.caller, action)
     return result
 
 
 def _replay_file(session: Session, path: Path, seal: str | None, each_record: EachRecord) -> Replay:
+    if session.role_is_open and session.site.exists():
+        session.engine_for("replay")
     check_permission(session.caller.role, "replay")
     log = Log(path)
     try:

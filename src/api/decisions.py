@@ -7,7 +7,7 @@ from ..base.canonical import Json
 from ..decisions import Request
 from ..errors import CheckFailed, XunjianError
 from ..intake.reports import QUESTION
-from ..packet import day_of
+from ..packet import Packet, day_of
 from ..states import REVOKED
 from .reports import status, status_of
 from .session import Session
@@ -15,7 +15,7 @@ from .session import Session
 
 def show(session: Session, event_id: str) -> Json:
     """The packet. Its `preview_digest` is what accepting, rejecting or closing it takes."""
-    packet = desk.show(session.engine_for("show"), session.caller, event_id)
+    packet = _packet(session, event_id)
     session.release()  # mentions unpromoted edits
     return packet.as_json()
 
@@ -42,7 +42,7 @@ def decide(session: Session, event_id: str, decision: str, **details: str | None
 
 def labels_for(session: Session, event_id: str) -> list[str]:
     """The labels to offer for a correction."""
-    packet, release = desk.show(session.engine, session.caller, event_id), session.release()
+    packet, release = _packet(session, event_id), session.release()
     return [*release.labels(), *([QUESTION] if packet.is_question else [])]
 
 
@@ -50,10 +50,14 @@ def check_correction(
     session: Session, event_id: str, label: str, doc_id: str | None = None
 ) -> Json:
     """The `label` that is meant, and the `entries` of it that match the report."""
-    packet, release = desk.show(session.engine, session.caller, event_id), session.release()
+    packet, release = _packet(session, event_id), session.release()
     request = Request(event_id, "resolve", label=label, doc_id=doc_id)
     label = decisions.correction(packet, request, release)["label"]
     text, entries = packet.content["event"]["text"], []
     with suppress(CheckFailed):  # with a damaged release, it is settled by its label alone
         entries = release.retriever.search(text, label, day_of(packet.records))
     return {"label": label, "entries": entries}
+
+
+def _packet(session: Session, event_id: str) -> Packet:
+    return desk.show(session.engine_for("show"), session.caller, event_id)

@@ -185,7 +185,7 @@ def _build(session: Session, source: Source, live: Release, drafts: candidates.D
 
 def _shown(session: Session, verdict: Verdict) -> Json:
     """To an inspector, other people's reports and feedback are counted and not shown."""
-    may_see = any_role(session.engine, session.caller).role in PERMISSIONS["show"]
+    may_see = any_role(session.engine_for("status"), session.caller).role in PERMISSIONS["show"]
     hidden = (
         ["logged"] if may_see_others(session.engine, session.caller) else ["logged", "admitted"]
     )

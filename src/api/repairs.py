@@ -92,7 +92,7 @@ def recheck(session: Session, event_id: str, result: str, note: str | None) -> J
 
 def details(session: Session, event_id: str) -> Json:
     """The repair and its steps, for whoever may ask for the event's status."""
-    engine = session.engine
+    engine = session.engine_for("status")
 
     def look(index: Index, user: str | None) -> Json:
         event = desk.visible(index, session.caller, user, clean_id(event_id))
@@ -102,7 +102,8 @@ def details(session: Session, event_id: str) -> Json:
 
 
 def _move(session: Session, action: str, event_id: str, content: _Content) -> Json:
-    engine, event_id = session.engine_for(action), clean_id(event_id)
+    event_id = clean_id(event_id)
+    engine = session.engine_for(action, event_id)
 
     def change(writing: Transaction, user: str | None) -> Json:
         event = writing.index.known(event_id)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from ..base.canonical import Json
 from ..base.dates import log_time, system_clock
 from ..errors import BadInput, CheckFailed, Note, OutcomeUnknown, WriteFailed, XunjianError
-from ..intake.reports import MAX_TEXT, make_report, new_event_id
+from ..intake.reports import MAX_TEXT, clean_id, make_report, new_event_id
 from ..log.index import Index
 from ..release import Release
 from ..safety.hazards import HazardRules
@@ -78,7 +78,7 @@ def status(session: Session, event_id: str) -> Json:
     """To an inspector, someone else's report is one that does not exist."""
     from .. import desk  # which a submit has no need to load
 
-    event, sends = desk.status_with_sends(session.engine, session.caller, event_id)
+    event, sends = desk.status_with_sends(session.engine_for("status"), session.caller, event_id)
     return status_of(event) | {"sends": [entry.as_json() for entry in sends]}
 
 
@@ -128,7 +128,8 @@ def _tell_unlogged(session: Session, fields: Json, is_emergency: bool) -> bool:
 def _escalated(session: Session, event_id: str, to: str, reason: str | None) -> Event:
     from .. import desk
 
-    return desk.escalate(session.engine_for("escalate"), session.caller, event_id, to, reason)
+    engine = session.engine_for("escalate", clean_id(event_id))
+    return desk.escalate(engine, session.caller, event_id, to, reason)
 
 
 def status_of(event: Event) -> Json:

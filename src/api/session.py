@@ -8,11 +8,12 @@ from pathlib import Path
 
 from ..base.canonical import Json
 from ..errors import BadInput, CheckFailed, Note, Notify, Progress, no_notes, no_progress
+from ..log.index import Index
 from ..messages import LANGUAGES, Speaker, safe
-from ..people import Caller
+from ..people import Caller, role_for, roles_that_may
 from ..release import Release
 from ..sites import DEFAULT_FOLDER, Site
-from ..states import INSPECTOR, REVIEWER, ROLES, check_permission
+from ..states import INSPECTOR, PERMISSIONS, REVIEWER, ROLES, SiteState, check_permission
 from ..workflow import Engine, Wiring
 from .access import check_may_read_rules
 from .wiring import wire
@@ -26,7 +27,7 @@ class Session:
     def __init__(
         self,
         site: str | Path | None = None,
-        role: str = INSPECTOR,
+        role: str | None = INSPECTOR,
         token: str | None = None,
         *,
         language: str = "en",
@@ -35,9 +36,15 @@ class Session:
         environment: Mapping[str, str] = os.environ,
         wire: Wiring = wire,
     ) -> None:
-        """With no `site`, it is the class's: a folder here that the first write creates."""
+        """With no `site`, it is the class's: a folder here that the first write creates.
+
+        With `role=None`, each call acts in whichever of the token's roles may make it, or as an
+        inspector where there is no roster. Such a session serves one thread at a time.
+        """
         if site == "":  # an unset shell variable, most likely
             raise BadInput("site_missing", path='""')
+        self.role = role  # as it was asked for; `caller.role` is the one in use
+        role = INSPECTOR if role is None else role
         for name, value, choices in (("role", role, ROLES), ("language", language, LANGUAGES)):
             if value not in choices:
                 raise BadInput("argument_choice", name=name, value=value, choices=choices)
@@ -62,11 +69,36 @@ class Session:
                 self.notify(Note("setting_ignored", cause=cause))
         return self._wire(self.site, notify=self.notify)
 
-    def engine_for(self, action: str) -> Engine:
-        """The engine, for a caller who would be told of a wrong role before a missing site."""
+    def engine_for(self, action: str, event_id: str | None = None) -> Engine:
+        """The engine, with `caller` in the role for this action.
+
+        A wrong role is reported before a missing site.
+        """
         if not self.site.exists():
             check_permission(self.caller.role, action)
-        return self.engine
+        engine = self.engine
+
+        def choose(index: Index) -> str:
+            event = index.event(event_id) if event_id else None
+            return role_for(index.state.site, self.caller, action, event)
+
+        if self.role_is_open:
+            role = INSPECTOR  # a report need not wait for the log to learn that
+            if PERMISSIONS[action] != (INSPECTOR,):
+                role = engine.ledger.read(choose, only=event_id or "")
+            self.caller = self.caller._replace(role=role)
+        return engine
+
+    @property
+    def role_is_open(self) -> bool:
+        return self.role is None and bool(self.caller.token)
+
+    def role_that_may(self, action: str) -> str | None:
+        """After a refusal: a role in which this caller could try again."""
+        site = SiteState()
+        if self.site.exists():
+            site = self.engine.ledger.read(lambda index: index.state.site, only="")
+        return next(iter(roles_that_may(site, self.caller, action)), None)
 
     def create_site_for(self, action: str, even_if_named: bool = False) -> None:
         """Before a first write. A named site is not made, lest a typing slip start a second log."""

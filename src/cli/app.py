@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..base.locking import sign_as
-from ..errors import BadInput, Note, OptionNeeded, XunjianError
+from ..errors import BadInput, Note, OptionNeeded, PermissionDenied, XunjianError
 from ..workflow import Wiring
 from . import commands
 from .arguments import Parser
@@ -148,6 +148,9 @@ def _run(arguments: Sequence[str], console: Console, wire: Wiring) -> int:
     sign_as(f"xunjian {name}".strip())
     try:
         return command.run(call)
+    except PermissionDenied as error:
+        call.name_the_right_role(error, words)
+        raise
     except OptionNeeded as error:
         if "column" in call.args:
             again = call.command(*words, *error.options, role=shared.actor)

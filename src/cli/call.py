@@ -2,12 +2,12 @@
 
 import os
 from argparse import Namespace
+from contextlib import suppress
 from functools import cached_property
 
 from ..api import Session, reports
 from ..base.canonical import Json
-from ..errors import Note
-from ..states import INSPECTOR
+from ..errors import Note, PermissionDenied, XunjianError
 from ..workflow import Wiring
 from .console import Console
 
@@ -16,7 +16,7 @@ class Call(Session):
     def __init__(self, program: str, args: Namespace, console: Console, wire: Wiring) -> None:
         super().__init__(
             os.environ.get("XUNJIAN_SITE") or None if args.site is None else args.site,
-            args.actor or INSPECTOR,
+            args.actor,
             os.environ.get("XUNJIAN_TOKEN"),
             language=console.language,
             notify=console.notify,
@@ -31,6 +31,16 @@ class Call(Session):
 
     def tell_log(self) -> None:
         self.console.tell("log_path", path=self.site.log_path)
+
+    def name_the_right_role(self, error: PermissionDenied, words: list[str]) -> None:
+        """Adds the same command with an --actor that may run it, if the caller has one."""
+        if error.note.key in ("role_denied", "role_not_yours"):
+            with suppress(XunjianError):  # a lost hint must not hide the refusal
+                if role := self.role_that_may(error.note.values["action"]):
+                    again = self.command(*words, role=role)
+                    error.aftermath = Note(
+                        "run_in_role", saved=error.aftermath or "", command=again
+                    )
 
     def label(self, label: str) -> Note | str:
         """A label as it is typed and logged, with its display name if it has one."""

@@ -34,6 +34,7 @@ TOPICS = (
     "course",
     "upkeep",
     "repairs",
+    "follow_up",
     "timeline",
     "workbooks",
 )

@@ -30,7 +30,10 @@ MESSAGES = {
         "the site's folder (default: XUNJIAN_SITE, else ./xunjian-site)",
         "站点文件夹（默认取 XUNJIAN_SITE，其次 ./xunjian-site）",
     ),
-    "option_actor": ("the role you act in (default: inspector)", "所用角色（默认 inspector）"),
+    "option_actor": (
+        "the role you act in (default: the one of your token's that fits, or inspector)",
+        "所用角色（默认按令牌自动选择；没有名册时为 inspector）",
+    ),
     "option_json": ("print results as JSON", "以 JSON 输出结果"),
     "option_lang": ("language of messages (default: the locale's)", "提示语言（默认随系统）"),
     "option_help": ("show this help", "显示本帮助"),
