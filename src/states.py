@@ -135,6 +135,7 @@ class Event:
         self.earlier = False  # confirmed before repairs were followed, and not taken up since
         self.assignee: str | None = None
         self.due: str | None = None  # the last day for the repair
+        self.repair_step: str | None = None  # the key of its latest move; see `log/told.py`
         self.offsets = array("q")
 
     @property

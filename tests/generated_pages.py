@@ -7,6 +7,7 @@ from src.base import shipped
 from src.cli import commands
 from src.cli.arguments import Parser
 from src.cli.console import Console
+from src.repairs import rules
 
 CONSOLE = Console("en")
 NOTICE = "Generated from the code by `python -m tests.generated_pages`; a test keeps it current."
@@ -24,6 +25,11 @@ def states_page():
         f"    {state} --> {target}" + ("" if actions == ("advance",) else f": {', '.join(actions)}")
         for state, targets in states.TRANSITIONS.items()
         for target, actions in targets.items()
+    )
+    repairs = "\n".join(
+        f"    {status} --> {target}: {move}"
+        for status, moves in rules.TRANSITIONS.items()
+        for move, target in moves.items()
     )
     actions_of = defaultdict(list)
     for action, allowed in states.PERMISSIONS.items():
@@ -47,6 +53,17 @@ An event rests in {", ".join(states.MIDWAY)}
 only if its write was cut short. Submitting it again resumes it, and `resolve` hands it to a person.
 `STOP_ID_CONFLICT` and `STOP_WRITE_FAILED` are results of a request, never states. A ticket's send
 has [a table of its own](log-format.md#sends).
+
+## Repairs
+
+```mermaid
+stateDiagram-v2
+    [*] --> {rules.OPEN}: the event is confirmed
+{repairs}
+```
+
+Revoking the event makes its repair `{rules.CANCELLED}`, unless it is `{rules.VERIFIED}` already.
+`reopen` is a failed check of a repair that nobody was assigned. See [Repairs](repairs.md).
 
 ## Permission matrix
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from ..base.canonical import Json
 from ..errors import BadInput, Note, XunjianError
-from ..states import EMERGENCY, ROUTINE, Event
+from ..states import ROUTINE, SERIOUS, Event
 from .session import Session
 
 if TYPE_CHECKING:
@@ -83,6 +83,18 @@ def tell_of_event(session: Session, event: Event) -> bool:
     return _say_who_was_told(session, deliveries, event.urgency)
 
 
+def tell_of_assignment(session: Session, event: Event) -> bool:
+    """Says nothing at a site where no channel asks for these."""
+    started = time.monotonic()
+    if not any("assigned" in channel.on for channel in session.site.settings.notify):
+        return False
+    sender = _sender(session)
+    deliveries = sender.tell_of_assignment(event, started)
+    if sender.unrecorded:
+        session.notify(Note("notice_unrecorded", cause=sender.unrecorded))
+    return bool(deliveries) and _say_who_was_told(session, deliveries, ROUTINE)
+
+
 def tell_of_unlogged(session: Session, report: Json, urgency: str) -> bool:
     started = time.monotonic()
     deliveries = _sender(session).tell_unlogged(report, urgency, started)
@@ -111,9 +123,9 @@ def _say_who_was_told(
     told = [delivery.channel.name for delivery in deliveries if delivery.delivered]
     if told:
         session.notify(Note("told_group", channels=told))
-    else:
+    elif urgency != ROUTINE:
         session.notify(Note("told_nobody" if deliveries else "told_nobody_no_channel"))
-    if urgency != EMERGENCY and settings.emergency_contact:  # an emergency's warning gave it
+    if urgency == SERIOUS and settings.emergency_contact:  # an emergency's warning gave it
         session.notify(Note("emergency_contact", contact=settings.emergency_contact))
     for channel, _, delivered, problem in deliveries:
         if problem:

@@ -12,6 +12,7 @@ from ..base.dates import parse_date
 from ..errors import BadInput, Conflict, Note, PermissionDenied
 from ..intake.reports import clean_id
 from ..language.text import fold
+from ..log import follow_up_queries
 from ..log.index import Index
 from ..log.ledger import Transaction
 from ..repairs import rules
@@ -19,6 +20,7 @@ from ..repairs.rules import GRADES as GRADES
 from ..repairs.story import Repair, repair_of
 from ..states import REPAIRER, REVIEWER, Event
 from .common import check_choice
+from .notices import tell_of_assignment
 from .session import Session
 
 # The move and the rest of its record, given the event as it stands under the lock.
@@ -51,7 +53,7 @@ def assign(
             raise BadInput("assignee_not_repairer", name=name)
         if site.owner_hash and rules.is_firm(name, site):
             session.notify(Note("assignee_is_firm", name=name))
-        usual = today + timedelta(days=session.site.settings.repair_days.days(event))
+        usual = _usual_deadline(session, event, today)
         last_day = str(before.due or usual) if due is None else str(_day(due, today))
         if last_day < str(today):
             session.notify(Note("due_has_passed", day=last_day))
@@ -66,6 +68,26 @@ def assign(
         }
 
     return _move(session, "assign", event_id, content)
+
+
+def assignment_defaults(session: Session, event_id: str) -> Json:
+    """For a form: the `due` and `grade` that `assign` would take, and the site's `repairers`.
+
+    `in_use` says whether the site has any repairer, or has ever assigned anything.
+    """
+    engine = session.engine_for("assign")
+
+    def look(index: Index, user: str | None) -> Json:
+        event, site = index.known(clean_id(event_id)), index.state.site
+        repairers = [name for name in site.users if site.holds(name, REPAIRER)]
+        return {
+            "due": event.due or str(_usual_deadline(session, event, engine.clock().date())),
+            "grade": repair_of(index.records(event)).grade or rules.GENERAL,
+            "repairers": repairers,
+            "in_use": bool(repairers) or follow_up_queries.any_assigned(index),
+        }
+
+    return engine.read(session.caller, "assign", look)
 
 
 def repair(session: Session, event_id: str, note: str | None, on_the_spot: bool = False) -> Json:
@@ -105,7 +127,7 @@ def _move(session: Session, action: str, event_id: str, content: _Content) -> Js
     event_id = clean_id(event_id)
     engine = session.engine_for(action, event_id)
 
-    def change(writing: Transaction, user: str | None) -> Json:
+    def change(writing: Transaction, user: str | None) -> tuple[Event, Json]:
         event = writing.index.known(event_id)
         records = writing.index.records(event)
         try:
@@ -119,9 +141,11 @@ def _move(session: Session, action: str, event_id: str, content: _Content) -> Js
                 session.notify(Note("repair_next", command=command))
             raise
         shown = _shown(event, [*records, json.loads(writing.lines[-1])], writing.now.date())
-        return shown | {"next": _next_command(session, event)}
+        return event, shown | {"next": _next_command(session, event)}
 
-    return engine.write(session.caller, action, event_id, change)
+    event, shown = engine.write(session.caller, action, event_id, change)
+    gives_work = event.repair in rules.UNREPAIRED
+    return shown | {"notified": gives_work and tell_of_assignment(session, event)}
 
 
 def _shown(event: Event, records: list[Json], today: date) -> Json:
@@ -141,6 +165,10 @@ def _next_command(session: Session, event: Event) -> str | None:
         words = ("recheck", event_id, "--result", "pass", "--note", "TEXT")
         return session.command(*words, role=REVIEWER)
     return None if event.decision else session.command("show", event_id, role=REVIEWER)
+
+
+def _usual_deadline(session: Session, event: Event, today: date) -> date:
+    return today + timedelta(days=session.site.settings.repair_days.days(event))
 
 
 def _day(typed: str, today: date) -> date:

@@ -24,6 +24,7 @@ MODULES = {
     "assign": "repairs",
     "repair": "repairs",
     "recheck": "repairs",
+    "settle": "earlier",
     "dispatch": "dispatch",
     "notify": "notices",
     "handover": "handover",

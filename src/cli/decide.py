@@ -1,8 +1,10 @@
 """The reviewer's commands on one event, and the bare command that a class starts with."""
 
+from contextlib import suppress
+
 from ..api import classroom, decisions, reports
 from ..base.canonical import Json
-from ..errors import BadInput, Conflict, Note
+from ..errors import BadInput, Conflict, Note, XunjianError
 from ..states import AWAITING_CONFIRMATION, COMMITTED, OPEN, REVIEWER
 from .app import help_text
 from .arguments import Parser
@@ -99,6 +101,7 @@ def _decide(call: Call, event_id: str, decision: str, **details: str | None) -> 
     say_sends(call.console, event["sends"])
     say_next_steps(call, event["sends"])
     call.console.result(event)
+    say_how_to_assign(call, event)
     call.console.say("next_queue", command=call.command("queue", role=REVIEWER))
     call.tell_log()
     return 0
@@ -106,6 +109,17 @@ def _decide(call: Call, event_id: str, decision: str, **details: str | None) -> 
 
 def say_decided(call: Call, event: Json) -> None:
     call.console.say("decision_saved", event_id=event["event_id"], state=state_note(event["state"]))
+
+
+def say_how_to_assign(call: Call, event: Json) -> None:
+    """A class that confirms the textbook's sample hears nothing of repairs."""
+    if event["repair"] == "open" and not call.console.as_json:
+        with suppress(
+            XunjianError
+        ):  # the decision is saved, and a lost hint must not say otherwise
+            if not classroom.is_sample(call, event["event_id"]):
+                assign = call.command("assign", event["event_id"], "--to", "NAME", role=REVIEWER)
+                call.console.say("next_assign", command=assign)
 
 
 def _id_argument(parser: Parser) -> None:

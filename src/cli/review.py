@@ -10,7 +10,9 @@ from ..errors import BadInput, Conflict, Note
 from ..language.text import fold
 from ..states import AWAITING_CONFIRMATION, REVIEWER
 from ..views.wording import duration
+from . import review_assign
 from . import review_questions as questions
+from .arguments import Parser
 from .call import Call
 from .codes import state_note
 from .commands import Command
@@ -84,11 +86,14 @@ class _Sitting:
             if chosen is None:
                 return False
             chosen.setdefault("digest", packet["preview_digest"])
-            say_decided(call, decisions.decide(call, packet["event_id"], **chosen))
+            event = decisions.decide(call, packet["event_id"], **chosen)
         except BadInput as error:
             call.console.to_stderr(call.console.word_note(error.note))
             return False
         self.decided += 1
+        say_decided(call, event)
+        if event["repair"] == "open":
+            review_assign.offer(call, event)
         return True
 
     def _say_what_changed(self, event_id: str) -> None:
@@ -128,6 +133,11 @@ def _choice(call: Call, choices: dict[str, Note]) -> str:
         call.console.tell("review_not_a_choice", letters=[name[0] for name in choices])
 
 
+def _arguments(parser: Parser) -> None:
+    add_filters(parser)
+    parser.add("--assign", "option_review_assign", choices=("ask", "later"))
+
+
 def run(call: Call) -> int:
     console = call.console
     others = views.queue(call, 0, 0, to_decide=True, **filters(call))["counts"]
@@ -151,4 +161,4 @@ def run(call: Call) -> int:
     return 0
 
 
-COMMANDS = {"review": Command(run, add_filters)}
+COMMANDS = {"review": Command(run, _arguments)}

@@ -4,10 +4,12 @@ Always in the listing, never by search: the search index lags behind a new issue
 """
 
 from collections.abc import Iterator
+from datetime import datetime
 from functools import cached_property
 from typing import Any, TypeVar
 
 from ..base.canonical import Json
+from ..base.dates import log_time
 from ..tickets.sends import OPEN_TICKET, TICKET_GONE, TICKET_UNMARKED
 from ..tickets.ticket import keys_marked
 from .target import ListableTarget, Listed, Operation, Taken, Unchecked, wording_of
@@ -146,6 +148,7 @@ class Gitea(ListableTarget):
             str(user.get("login")) if isinstance(user, dict) else "",
             item.get("state") == "closed",
             wording_of(str(item.get("body"))),
+            _time(item.get("closed_at")),
         )
 
     @property
@@ -158,6 +161,13 @@ class Gitea(ListableTarget):
 
 def _field(item: Any, name: str, kind: type[T]) -> T:
     return _expect(_expect(item, dict).get(name), kind)
+
+
+def _time(value: Any) -> str | None:
+    try:
+        return log_time(datetime.fromisoformat(value))
+    except (TypeError, ValueError, OverflowError):
+        return None
 
 
 def _expect(value: Any, kind: type[T]) -> T:

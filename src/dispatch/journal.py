@@ -10,12 +10,14 @@ from ..log.index import Index
 from ..log.ledger import Transaction
 from ..packet import approved_action
 from ..people import Caller
+from ..repairs.rules import REPAIRED, UNREPAIRED
+from ..repairs.story import repair_of
 from ..states import SYSTEM
 from ..tickets import outbox
-from ..tickets.sends import ACTIONS, OPEN_TICKET, UNKNOWN, Send, blocked
+from ..tickets.sends import ACTIONS, DONE, OPEN_TICKET, UNKNOWN, Send, blocked
 from ..workflow import Engine
 from .pacing import Halt
-from .target import Operation
+from .target import Listed, Operation
 
 
 class SenderBusy(Conflict):
@@ -102,6 +104,34 @@ class Journal:
                 add_move(writing, send, SYSTEM, None, change) for send, change in changes
             ]
         )
+
+    def record_sync(self, changes: list[tuple[Send, Listed]]) -> tuple[list[Send], list[str]]:
+        """Tickets newly seen closed or reopened. Also gives the events that now await a check."""
+
+        def change(writing: Transaction) -> tuple[list[Send], list[str]]:
+            sends, repaired = [], []
+            for send, listed in changes:
+                # First, so that a write that is cut short leaves the closing to be seen again.
+                if listed.closed and _counts_as_repair(writing.index, send, listed):
+                    content = {"move": "ticket_closed", "status": REPAIRED}
+                    content["note"] = f"#{listed.receipt['number']}"
+                    writing.add("repair_changed", send.event_id, SYSTEM, None, content)
+                    repaired.append(send.event_id)
+                seen = {"move": "sync", "status": DONE, "closed": listed.closed}
+                sends.append(add_move(writing, send, SYSTEM, None, seen))
+            return sends, repaired
+
+        return self._engine.ledger.write(change)
+
+
+def _counts_as_repair(index: Index, send: Send, listed: Listed) -> bool:
+    """Not once it is revoked, as before our own withdrawal, nor if a later check has failed."""
+    event = index.known(send.event_id)
+    if event.repair not in UNREPAIRED:
+        return False
+    steps = repair_of(index.records(event)).steps
+    failed_at = [step["at"] for step in steps if step["move"] in ("fail", "reopen")]
+    return not (failed_at and listed.closed_at and listed.closed_at < failed_at[-1])
 
 
 def _operation(index: Index, send: Send) -> Operation:

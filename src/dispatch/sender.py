@@ -107,8 +107,12 @@ class Sender:
                 if self._is_ours(send) and not send.closed:
                     self._notify(Note("ticket_not_seen", event_id=send.event_id, number=number))
             elif listed.closed != send.closed:
-                changes.append((send, {"move": "sync", "status": DONE, "closed": listed.closed}))
-        self._record(changes)
+                changes.append((send, listed))
+        if changes:
+            synced, repaired = self._journal.record_sync(changes)
+            self.changed |= {send.key: send for send in synced}
+            for event_id in repaired:
+                self._notify(Note("ticket_counts_as_repaired", event_id=event_id))
         self._warn_of_strays(listing, self._openings())
 
     def _warn_of_strays(self, listing: list[Listed], sends: list[Send]) -> None:

@@ -34,6 +34,7 @@ class Listed(NamedTuple):
     author: str
     closed: bool
     wording: str = ""  # `wording_of` its body
+    closed_at: str | None = None  # as a log time, by the target's clock
 
 
 class Unchecked(Trouble):

@@ -35,3 +35,20 @@ def open_without(index: Index, entry: str, submitted_before: str) -> Found:
         "INDEXED BY waiting WHERE open AND at < ? AND NOT instr(told, ?) ORDER BY at, rowid",
         [submitted_before, entry],
     )
+
+
+def repairs_moved(index: Index, status: str, since: str = "", before: str = "~") -> Found:
+    """The repairs in this status whose latest move was made in that time."""
+    return _repairs(index, status, "repair_step >= ? AND repair_step < ?", [since, before])
+
+
+def repairs_due_before(index: Index, day: str) -> Found:
+    return _repairs(index, "assigned", "due < ?", [day])
+
+
+def _repairs(index: Index, status: str, condition: str, values: list[str]) -> Found:
+    return index.events_where(
+        f"INDEXED BY by_repair WHERE repair = ? AND earlier = 0 AND {condition}"
+        " ORDER BY due, rowid",
+        [status, *values],
+    )

@@ -18,15 +18,22 @@ ASKED_BY = {
     "untouched": "emergency",
     "serious": "serious",
     "overdue": "overdue",
+    "repair_overdue": "overdue",
+    "check_waiting": "overdue",
     "assigned": "assigned",
 }
 WORD = r"[\w:./+-]{1,100}"  # a channel's name or a notice's key: it has no space
 
 
+def key_of(event: "Event", record: Json, what: str) -> str:
+    """Names the occasion that this record gives. Keys sort by time, and end in `what`."""
+    return f"{record['at']}/{len(event.offsets):04}/{what}"
+
+
 def note_rise(event: "Event", before: str, record: Json) -> None:
-    """Each rise of urgency is a new occasion. Its key sorts by time, and ends in the state."""
+    """Each rise of urgency is a new occasion. Its key ends in the state."""
     if event.urgency != before and before != "emergency":
-        key = f"{record['at']}/{len(event.offsets):04}/{event.state}"
+        key = key_of(event, record, event.state)
         if event.hazard:
             event.emergency_rise = key
         elif event.serious:

@@ -4,7 +4,7 @@ So a crash can repeat a notice, and cannot lose one. `notify.lock` keeps two sen
 same items: a run holds it alone, and submits, which each tell of their own report, share it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 
@@ -18,7 +18,7 @@ from ..states import EMERGENCY, SYSTEM, Event
 from ..workflow import Engine
 from .channels import Channel
 from .courier import Courier, Delivery
-from .topics import Owed, owed_to, rise
+from .topics import Owed, assignment, owed_to, rise
 
 # An inspector waits three seconds at most: this long for the channels, and then for the log.
 _AT_ONCE_SECONDS, _LOG_SECONDS = 2.4, 0.15
@@ -50,12 +50,20 @@ class Sender:
 
     def tell_at_once(self, event: Event, started: float) -> list[Delivery]:
         """Of one event's urgency. A channel that has heard of it already counts as delivered."""
-        event_id, urgency = event.event_id, event.urgency
+        return self._at_once(event, partial(rise, event.urgency), started)
 
-        def look(index: Index) -> tuple[Owed, list[Channel]]:
+    def tell_of_assignment(self, event: Event, started: float) -> list[Delivery]:
+        return self._at_once(event, assignment, started)
+
+    def _at_once(
+        self, event: Event, notice: Callable[[Event, Json], Owed | None], started: float
+    ) -> list[Delivery]:
+        event_id = event.event_id
+
+        def look(index: Index) -> tuple[Owed | None, list[Channel]]:
             logged = index.known(event_id)
             report = index.records(logged)[0]["report"]
-            return rise(urgency, logged, report), self._unbegun(index)
+            return notice(logged, report), self._unbegun(index)
 
         with ExitStack() as held:
             with suppress(OSError, WriteFailed):  # better twice than late
@@ -64,8 +72,10 @@ class Sender:
                 item, unbegun = self._ledger.read(look, _LOG_SECONDS, only=event_id)
             except XunjianError:  # the log is busy, but its first record of the event cannot change
                 [first] = self._ledger.log.records_at(event.offsets[:1])
-                item, unbegun = rise(urgency, event, first["report"]), []
-            wanting = [channel for channel in self._channels if urgency in channel.on]
+                item, unbegun = notice(event, first["report"]), []
+            if item is None:
+                return []
+            wanting = [channel for channel in self._channels if item.topic in channel.topics]
             heard = [channel for channel in wanting if item.was_told(channel.name)]
             parcels = [(channel, [item]) for channel in wanting if channel not in heard]
             # What is settled is not worth the wait, and may be history: a run will know.

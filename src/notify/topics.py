@@ -18,7 +18,11 @@ from ..settings import TimeLimits
 from ..states import EMERGENCY, OPEN, SERIOUS, URGENCIES, Event
 from .channels import Channel
 
-UNTOUCHED, OVERDUE = "untouched", "overdue"
+UNTOUCHED, OVERDUE, ASSIGNED = "untouched", "overdue", "assigned"
+REPAIR_OVERDUE, CHECK_WAITING = "repair_overdue", "check_waiting"
+_CHECK_WITHIN = timedelta(days=1)
+# A move that gives somebody work -> its wording.
+_GIVES_WORK = {"assign": "notice_assigned", "fail": "notice_failed", "reopen": "notice_reopened"}
 # A new channel hears of nothing that was settled longer ago than this.
 _LOOK_BACK = timedelta(hours=24)
 
@@ -90,12 +94,43 @@ def _overdue(look: Look) -> Iterator[Owed]:
             yield Owed(OVERDUE, key, event, report, Note("notice_overdue", hours=hours))
 
 
+def assignment(event: Event, report: Json) -> Owed | None:
+    """The notice of a repair's latest move, if that gave it to someone or sent it back."""
+    key = event.repair_step or ""
+    wording = _GIVES_WORK.get(key.rpartition("/")[2])
+    if wording is None or event.repair not in ("open", "assigned"):
+        return None
+    return Owed(ASSIGNED, key, event, report, Note(wording))
+
+
+def _assigned(look: Look) -> Iterator[Owed]:
+    for status in ("assigned", "open"):
+        for event, report in notice_queries.repairs_moved(look.index, status, since=look.horizon):
+            if item := assignment(event, report):
+                yield item
+
+
+def _repair_overdue(look: Look) -> Iterator[Owed]:
+    """The deadline is the key, so a new one can be missed anew."""
+    for event, report in notice_queries.repairs_due_before(look.index, str(look.now.date())):
+        yield Owed(REPAIR_OVERDUE, event.due or "", event, report, Note("notice_repair_overdue"))
+
+
+def _check_waiting(look: Look) -> Iterator[Owed]:
+    before, wording = log_time(look.now - _CHECK_WITHIN), Note("notice_check_waiting")
+    for event, report in notice_queries.repairs_moved(look.index, "repaired", before=before):
+        yield Owed(CHECK_WAITING, event.repair_step or "", event, report, wording)
+
+
 # The most pressing first, which is their order in a summary.
 TOPICS: dict[str, Callable[[Look], Iterator[Owed]]] = {
     EMERGENCY: partial(_risen, EMERGENCY),
     UNTOUCHED: _untouched,
     SERIOUS: partial(_risen, SERIOUS),
     OVERDUE: _overdue,
+    REPAIR_OVERDUE: _repair_overdue,
+    CHECK_WAITING: _check_waiting,
+    ASSIGNED: _assigned,
 }
 
 

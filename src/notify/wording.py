@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..base.canonical import Json
 from ..base.dates import local_time
 from ..messages import Speaker, safe
+from ..states import Event
 from .topics import Owed
 
 # Robots act on <at …>, <!channel> and @all. The wide forms read the same, and do nothing.
@@ -49,6 +50,8 @@ class Writer(NamedTuple):
             word("notice_place", location=_plain(item.report["location"], 200)),
             word("notice_text", text=_plain(item.report["text"], 700)),
         ]
+        if event.assignee:
+            lines.append(self._whose(event))
         if event.cause:
             lines.append(word("notice_cause", cause=_plain(event.cause, 150)))
         if event.user:
@@ -73,11 +76,17 @@ class Writer(NamedTuple):
                 text=_plain(item.report["text"], 150),
                 id=_plain(item.event.event_id, 120),
             )
+            if item.event.assignee:
+                line += f" | {self._whose(item.event)}"
             if (room := room - len(line.encode()) - 1) < 0:
                 more = word("notice_more", count=len(items) - len(lines))
                 return title, [*lines, more], len(lines)
             lines.append(line)
         return title, lines, len(lines)
+
+    def _whose(self, event: Event) -> str:
+        name = _plain(event.assignee or "", 90)
+        return self.speaker.word("notice_assignee", name=name, due=event.due)
 
     def _title(self, what: str) -> str:
         return self.speaker.word("notice_title", site=_plain(self.site, 60), what=what)

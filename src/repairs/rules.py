@@ -4,6 +4,7 @@ from datetime import date
 
 from ..base.canonical import Json
 from ..errors import BadInput, CheckFailed, Conflict, PermissionDenied
+from ..log import told
 from ..states import REPAIRER, Event, SiteState
 
 OPEN, ASSIGNED, REPAIRED, VERIFIED, CANCELLED = STATUSES = (
@@ -86,6 +87,7 @@ def move(event: Event, record: Json, site: SiteState) -> None:
     elif name == "on_the_spot" and user is not None and user == event.user:
         raise PermissionDenied("own_report", event_id=event.event_id)
     event.repair, event.earlier = record["status"], False
+    event.repair_step = told.key_of(event, record, name)
 
 
 def _check_assignment(event: Event, record: Json) -> None:

@@ -32,6 +32,43 @@ class ReviewTest(DeskTest):
         self.assertEqual(self.decisions(), [("E2", "accept", None), ("E3", "reject", "works now")])
         self.run_as("auditor", "replay")
 
+    def test_assigning_is_offered_once_the_site_uses_it(self):
+        self.reports(["E1", "E2", "E3", "E4"])
+        screen = self.terminal("review")
+        screen.answer(MENU, "a")
+        self.assertIn("assign E1 --to NAME", screen.answer(MENU, "q"))
+        screen.finish()
+        self.run_as("reviewer", "assign", "E1", "--to", "Wang")
+        screen = self.terminal("review")
+        screen.answer(MENU, "a")
+        screen.answer("for later):", "a")
+        self.assertIn("not taken as a name", screen.answer("for later):", ""))
+        screen.answer(MENU, "a")
+        for due in ("whenever", ""):
+            screen.answer("for later):", "Li")
+            self.assertRegex(screen.answer("):", due), r"Enter for \d{4}-")
+            screen.answer("for general):", "重大")
+            screen.answer("meanwhile:", "fenced off")
+            screen.answer("leave it out):", "")
+        screen.answer(MENU, "q")
+        self.assertEqual(screen.finish()[0], 0)
+        assigned = [r for r in self.records() if r.get("move") == "assign"]
+        self.assertEqual(
+            [(r["event_id"], r["assignee"], r["grade"]) for r in assigned],
+            [("E1", "Wang", "general"), ("E3", "Li", "major")],
+        )
+        screen = self.terminal("review", "--assign", "later")
+        screen.answer(MENU, "a")
+        self.assertIn("assign E4 --to NAME", screen.finish()[1])
+
+    def test_a_confirmation_names_assign_except_for_the_sample(self):
+        self.run_as("inspector")
+        self.assertNotIn(" assign ", self.run_as("reviewer", "--decision", "accept").out)
+        self.report("E1")
+        digest = self.run_as("reviewer", "show", "E1", "--json").json["preview_digest"]
+        done = self.run_as("reviewer", "--decision", "accept", "--id", "E1", "--digest", digest)
+        self.assertIn("assign E1 --to NAME", done.out)
+
     def test_a_correction_survives_slips_and_is_shown_before_it_is_confirmed(self):
         self.report("E1")
         screen = self.terminal("review")

@@ -4,6 +4,7 @@
 of its comments, and whether it is closed, oldest first.
 """
 
+from datetime import UTC, datetime
 from urllib.parse import parse_qs, urlsplit
 
 from tests.loopback import as_json
@@ -47,6 +48,8 @@ class FakeGitea:
 
     def set_state(self, number, state):
         self.issues[number - 1]["state"] = state
+        closed_at = datetime.now(UTC).isoformat() if state == "closed" else None
+        self.issues[number - 1]["closed_at"] = closed_at
         return self.issues[number - 1]
 
     def delete_issue(self, number):

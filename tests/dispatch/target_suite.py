@@ -2,9 +2,12 @@
 
 import json
 import threading
+from datetime import UTC, datetime, timedelta
+from functools import partial
 from unittest import mock
 
 from src import desk
+from src.api import Session, repairs
 from src.decisions import Request
 from src.main import wire
 from src.people import Caller
@@ -312,6 +315,41 @@ class ListingSuite(TargetSuite):
         self.assertFalse(self.dispatch("--sync")[0]["closed"])
         self.assertEqual(self.server.count(), 2)
         self.assert_replays()
+
+    def test_a_closed_ticket_counts_as_repaired_once_and_our_withdrawal_never(self):
+        def after_sync():
+            self.dispatch("--sync")
+            shown = (self.run_as("reviewer", "status", e, "--json").json for e in ("E1", "E2"))
+            return [event["repair"] for event in shown]
+
+        self.confirmed("E1", "E2")
+        self.dispatch()
+        self.revoke("E2")
+        self.dispatch()
+        self.target.set_state(1, "closed")
+        self.assertEqual(after_sync(), ["repaired", "cancelled"])
+        self.run_as("reviewer", "recheck", "E1", "--result", "fail", "--note", "still dark")
+        self.assertEqual(after_sync(), ["open", "cancelled"])
+        self.run_as("reviewer", "assign", "E1", "--to", "Wang")
+        self.target.set_state(1, "open")
+        self.assertEqual(after_sync()[0], "assigned")
+        self.target.set_state(1, "closed")
+        self.assertEqual(after_sync()[0], "repaired")
+        closings = [r["actor"] for r in self.records() if r.get("move") == "ticket_closed"]
+        self.assertEqual(closings, ["system", "system"])
+        self.assert_replays()
+
+    def test_a_closing_from_before_a_failed_check_does_not_count(self):
+        self.confirmed("E1")
+        self.dispatch()
+        self.target.set_state(1, "closed")
+        later = partial(wire, clock=lambda: datetime.now(UTC) + timedelta(seconds=5))
+        session = Session(self.site.folder, "reviewer", wire=later)
+        repairs.assign(session, "E1", "Wang")
+        repairs.repair(session, "E1", "done")
+        repairs.recheck(session, "E1", "fail", "still dark")
+        self.assertTrue(self.dispatch("--sync")[0]["closed"])
+        self.assertEqual(repairs.details(session, "E1")["repair"], "assigned")
 
     def test_sync_mends_a_log_restored_from_before_the_send(self):
         self.confirmed("E1")

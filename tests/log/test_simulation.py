@@ -3,8 +3,10 @@
 import os
 import random
 from collections import Counter
+from typing import NamedTuple
 
 from src import desk
+from src.api import Session, repairs
 from src.decisions import Request
 from src.errors import BadInput, Conflict, OutcomeUnknown, PermissionDenied, WriteFailed
 from src.states import MIDWAY
@@ -25,8 +27,22 @@ DECIDED = {
     ("cut", "close"): "CLOSED_NO_ACTION",
     ("COMMITTED", "revoke"): "REVOKED",
 }
+REPAIRS = {
+    ("open", "assign"): "assigned",
+    ("assigned", "assign"): "assigned",
+    ("assigned", "repair"): "repaired",
+    ("repaired", "pass"): "verified",
+    ("repaired", "fail"): "assigned",
+}
+URGENCIES = ["routine", "serious", "emergency"]
 DISK_FAULTS = ("full", "short", "sync", "stuck", "die writing", "die syncing")
 INDEX_FAULTS = ("lost", "garbage", "stale")
+
+
+class Model(NamedTuple):
+    state: str | None = None
+    repair: str | None = None
+    urgency: str | None = None
 
 
 def modelled(state):
@@ -40,25 +56,36 @@ class Simulation(EngineTest):
             with self.subTest(seed=seed):
                 self.simulate(random.Random(seed))
         endings = (Conflict, PermissionDenied, BadInput, WriteFailed, OutcomeUnknown, Crash)
-        for ending in (*endings, "submitted", "resumed", "duplicate", *DECIDED.values()):
+        results = (*DECIDED.values(), *REPAIRS.values(), *URGENCIES)
+        for ending in (*endings, "submitted", "resumed", "duplicate", *results):
             self.assertGreater(self.seen[ending], 0, f"{ending} never came up")
 
     def simulate(self, chance):
-        self.chance, self.states, self.texts = chance, {}, {}
+        self.chance, self.events, self.texts = chance, {}, {}
         self.acknowledged, self.old_index = b"", {}
         self.put_log(b"")
         for _ in range(COMMANDS_PER_SEED):
             self.clock.advance(minutes=chance.randrange(90))
-            event_id = f"E{chance.randrange(len(self.states) + 1)}"
-            command = chance.choice([self.plan_submit, self.plan_decision])(event_id)
-            self.run_and_compare(event_id, *command)
+            event_id = f"E{chance.randrange(len(self.events) + 1)}"
+            plans = [self.plan_submit, self.plan_decision] * 3
+            plan = chance.choice([*plans, self.plan_escalation, self.plan_repair, self.plan_repair])
+            unfinished = [
+                name for name, e in self.events.items() if e.repair in dict(REPAIRS.keys())
+            ]
+            if plan == self.plan_repair and unfinished and chance.random() < 0.8:
+                event_id = chance.choice(unfinished)
+            cut = [name for name, event in self.events.items() if event.state == "cut"]
+            if cut and chance.random() < 0.3:
+                event_id = chance.choice(cut)
+            self.run_and_compare(event_id, *plan(event_id, self.events.get(event_id, Model())))
         self.add("last")
         replayed = {name: modelled(state) for name, state in self.verified_states().items()}
-        self.assertEqual(replayed, self.states | {"last": RESTS_IN[ROUTED]})
+        states = {name: event.state for name, event in self.events.items()}
+        self.assertEqual(replayed, states | {"last": RESTS_IN[ROUTED]})
 
-    def plan_submit(self, event_id):
-        """What to run, how the model says that it ends, and the event's state after it."""
-        state, text = self.states.get(event_id), self.chance.choice([ROUTED, ROUTED, *RESTS_IN])
+    def plan_submit(self, event_id, before):
+        """What to run, how the model says that it ends, and the event after it."""
+        state, text = before.state, self.chance.choice([ROUTED, ROUTED, *RESTS_IN])
         caller = AUDITOR if self.chance.random() < 0.05 else INSPECTOR
         if state is None:
             self.texts[event_id] = text
@@ -69,15 +96,17 @@ class Simulation(EngineTest):
             return self.engine.submit(caller, report(event_id, text)).result
 
         if caller != INSPECTOR:
-            return run, PermissionDenied, state
+            return run, PermissionDenied, before
         if text != self.texts[event_id]:
-            return run, Conflict, state
+            return run, Conflict, before
         if state in (None, "cut"):
-            return run, "resumed" if state else "submitted", RESTS_IN[text]
-        return run, "duplicate", state
+            urgency = before.urgency or ("emergency" if text == HAZARD else "routine")
+            rests_in = "MANUAL_REVIEW" if urgency == "emergency" else RESTS_IN[text]
+            return run, "resumed" if state else "submitted", Model(rests_in, None, urgency)
+        return run, "duplicate", before
 
-    def plan_decision(self, event_id):
-        state = self.states.get(event_id)
+    def plan_decision(self, event_id, before):
+        state = before.state
         decision = self.chance.choice(["accept", "accept", "reject", "close", "revoke"])
         caller = INSPECTOR if self.chance.random() < 0.05 else REVIEWER
         stale = state is None or self.chance.random() < 0.1
@@ -88,15 +117,60 @@ class Simulation(EngineTest):
             return desk.decide(self.engine, caller, request).state
 
         if caller != REVIEWER:
-            return run, PermissionDenied, state
+            return run, PermissionDenied, before
         if state is None:
-            return run, BadInput, state
+            return run, BadInput, before
         if (state, decision) not in DECIDED or (stale and decision != "revoke"):
-            return run, Conflict, state
-        return run, DECIDED[state, decision], DECIDED[state, decision]
+            return run, Conflict, before
+        state, repair = DECIDED[state, decision], before.repair
+        if decision in ("accept", "revoke") and repair != "verified":
+            repair = "open" if decision == "accept" else "cancelled"
+        return run, state, before._replace(state=state, repair=repair)
+
+    def plan_escalation(self, event_id, before):
+        caller = self.chance.choice([REVIEWER, REVIEWER, INSPECTOR, AUDITOR])
+        # What a resumed chain makes of an urgency that was lowered meanwhile is not modelled.
+        urgency = "emergency" if before.state == "cut" else self.chance.choice(URGENCIES)
+
+        def run():
+            return desk.escalate(self.engine, caller, event_id, urgency, "seen").urgency
+
+        if caller == AUDITOR:
+            return run, PermissionDenied, before
+        if before.state is None:
+            return run, BadInput, before
+        if before.state in ("CLOSED_NO_ACTION", "REVOKED"):
+            return run, Conflict, before
+        if caller == INSPECTOR and URGENCIES.index(urgency) < URGENCIES.index(before.urgency):
+            return run, PermissionDenied, before
+        to_a_person = urgency == "emergency" and before.state != "COMMITTED"
+        state = "MANUAL_REVIEW" if to_a_person else before.state
+        return run, urgency, before._replace(state=state, urgency=urgency)
+
+    def plan_repair(self, event_id, before):
+        fitting = [move for status, move in REPAIRS if status == before.repair]
+        move = self.chance.choice(["assign", "repair", "pass", "fail", *fitting * 4])
+        role = {"assign": "reviewer", "repair": "repairer"}.get(move, "inspector")
+        role = "auditor" if self.chance.random() < 0.05 else role
+        session = Session(self.site.folder, role, wire=lambda *_, **__: self.engine)
+
+        def run():
+            if move == "assign":
+                return repairs.assign(session, event_id, "Wang", reason="his turn")["repair"]
+            if move == "repair":
+                return repairs.repair(session, event_id, "mended")["repair"]
+            return repairs.recheck(session, event_id, move, "looked")["repair"]
+
+        if role == "auditor":
+            return run, PermissionDenied, before
+        if before.state is None:
+            return run, BadInput, before
+        if (status := REPAIRS.get((before.repair, move))) is None:
+            return run, Conflict, before
+        return run, status, before._replace(repair=status)
 
     def run_and_compare(self, event_id, run, expected, after):
-        before, fault = self.states.get(event_id), self.arm_a_fault()
+        before, fault = self.events.get(event_id, Model()), self.arm_a_fault()
         try:
             ending = run()
         except (Exception, Crash) as error:
@@ -111,14 +185,16 @@ class Simulation(EngineTest):
         else:
             self.assertIn(ending, (OutcomeUnknown, Crash))
             # Part of a write may be there: some of a chain, or a cut one's hand-over to a person.
-            allowed = {before, after, {None: "cut", "cut": "MANUAL_REVIEW"}.get(before, before)}
+            part = {None: "cut", "cut": "MANUAL_REVIEW"}.get(before.state, before.state)
+            halfway = before._replace(urgency=after.urgency)  # raised, and not yet handed over
+            allowed = {before, after, halfway, halfway._replace(state=part)}
         if ending != expected:
             self.assertIn(fault, set(DISK_FAULTS) - {"short"}, f"{ending} for {expected}")
         event = self.engine.ledger.read(lambda index: index.event(event_id))
-        state = event and modelled(event.state)
-        self.assertIn(state, allowed)
-        if state:
-            self.states[event_id] = state
+        found = Model(modelled(event.state), event.repair, event.urgency) if event else Model()
+        self.assertIn(found, allowed)
+        if event:
+            self.events[event_id] = found
 
         log = self.log
         self.assertTrue(log.startswith(self.acknowledged))

@@ -1,0 +1,53 @@
+"""What `review` asks right after a confirmation: who is to repair it, and by when."""
+
+from ..api import repairs
+from ..base.canonical import Json
+from ..errors import BadInput, Conflict
+from ..language.text import fold
+from .call import Call
+from .decide import say_how_to_assign
+from .repairs import say_saved
+from .review_questions import Quit, ask
+
+_GRADES = {"一般": "general", "一般隐患": "general", "重大": "major", "重大隐患": "major"}
+# Typed from habit, these are meant for the next packet. Nobody is given work under such a name.
+_MENU_WORDS = (
+    *("accept", "reject", "correct", "duplicate", "skip", *"arcds"),
+    *("确认", "接受", "拒绝", "关闭", "更正", "定类", "重复", "跳过"),
+)
+
+
+def offer(call: Call, event: Json) -> None:
+    """A site that has never used repairs gets no new question, since a script may be answering."""
+    event_id, wish = event["event_id"], call.args.assign
+    defaults = repairs.assignment_defaults(call, event_id)
+    if wish == "ask" or (wish is None and defaults["in_use"]):
+        if defaults["repairers"]:
+            call.console.say("review_repairers", names=defaults["repairers"])
+        while name := _name(call, event_id):
+            try:
+                say_saved(call, repairs.assign(call, event_id, name, **_details(call, defaults)))
+                return
+            except (BadInput, Conflict) as error:
+                call.console.to_stderr(call.console.word_note(error.note))
+                if isinstance(error, Conflict):
+                    return
+    say_how_to_assign(call, event)
+
+
+def _name(call: Call, event_id: str) -> str:
+    while fold(typed := ask(call, "ask_assignee", event_id=event_id)) in _MENU_WORDS:
+        call.console.tell("review_not_a_name", typed=typed)
+    if fold(typed) in ("q", "quit", "退出"):
+        raise Quit
+    return typed
+
+
+def _details(call: Call, defaults: Json) -> Json:
+    due = ask(call, "ask_due", due=defaults["due"]) or None
+    grade = None
+    while grade not in repairs.GRADES:
+        typed = fold(ask(call, "ask_grade"))
+        grade = _GRADES.get(typed, typed or defaults["grade"])
+    safeguard = ask(call, "ask_safeguard") if grade == "major" else None
+    return {"due": due, "grade": grade, "safeguard": safeguard, "measure": ask(call, "ask_measure")}
