@@ -5,12 +5,13 @@ from contextlib import suppress
 from ..base.canonical import Json
 from ..base.dates import log_time, system_clock
 from ..errors import BadInput, CheckFailed, Note, OutcomeUnknown, WriteFailed, XunjianError
-from ..intake.reports import MAX_TEXT, make_report, new_event_id
+from ..intake.reports import MAX_TEXT, make_report, new_event_id, refuse_future
 from ..log.index import Index
 from ..release import Release
 from ..safety.hazards import HazardRules
 from ..states import EMERGENCY, ROUTINE, SERIOUS, URGENCIES, Event, check_permission
 from ..views.duplicates import earlier_and_alike
+from .common import today
 from .session import Session
 
 
@@ -41,6 +42,7 @@ def submit(
         if location is None:
             raise BadInput("location_missing")
         masked = make_report(fields)  # a report that will be refused must not create a site
+        refuse_future(masked, today(session))
         session.create_site_for("submit")
         engine = session.engine_for("submit")
         outcome = engine.submit(session.caller, fields, look_around, urgent)

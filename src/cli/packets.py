@@ -57,6 +57,8 @@ def _observation(packet: Json) -> Iterator[Note]:
         yield Note("line_question")
     if "observed_at" in report:
         yield Note("line_observed", at=report["observed_at"])
+    for name, value in report.get("extra", {}).items():
+        yield Note("line_extra", name=name, value=value)
     who = packet["submitted_by"] or "inspector"
     yield Note("line_submitted", at=local_time(packet["submitted_at"]), who=who)
     if packet["urgency_by_person"] and "escalations" not in packet:

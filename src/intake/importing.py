@@ -1,20 +1,23 @@
 """A table of reports into the log: in groups, in flat memory, and safe to run again."""
 
-import hashlib
-from collections.abc import Iterator
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing
 from itertools import chain, islice, pairwise
-from pathlib import Path
 from typing import NamedTuple
 
-from ..base.canonical import Json, canonical
-from ..base.dates import parse_date_or_time
-from ..errors import BadInput, Note
+from ..base.canonical import Json, digest
+from ..errors import CheckFailed, Note
+from ..log.index import Index
 from ..people import Caller
+from ..release import Release
+from ..states import MIDWAY, Event
 from ..workflow import Engine, Outcome
+from .known_rows import FROM_TABLE, KnownRows, Verdict
 from .lookahead import Lookahead
-from .reports import make_report, one_spelling
-from .tables import Row, Table
+from .register import ReportTable, Understood
+from .tables import Row
+
+__all__ = ["Imported", "ReportTable", "foresee_reports", "import_reports"]
 
 GROUP_SIZE = 500  # one lock, one write and one sync for this many
 LOOKAHEAD_FROM_ROWS = 2000  # fewer do not repay the start of a second process
@@ -26,74 +29,86 @@ class Imported(NamedTuple):
     row: Row
     outcome: Outcome | None = None
     problem: Note | None = None
+    report: Json | None = None  # as the row was understood
 
 
-class ReportTable:
-    """Reads the whole file on creation, so an unreadable one fails before anything is saved."""
-
-    def __init__(
-        self, path: Path, location: str | None, id_prefix: str = "", encoding: str | None = None
-    ) -> None:
-        self.table = Table(path, ["text"], ["event_id", "location", "observed_at"], encoding)
-        self._location = location
-        self._id_prefix = id_prefix
-        self.rows = 0
-        self.has_location = location is not None
-        content = hashlib.sha256()
-        for row in self.table:
-            self.rows += 1
-            self.has_location |= "location" in row.values or row.problem is not None
-            content.update(canonical(_parsed(row)))
-        self._digest = content.hexdigest()[:12].upper()
-
-    def report(self, row: Row, position: int, masked: bool) -> Json:
-        row.require_readable()
-        # The same table gives the same ids; the same words in another table are another report.
-        event_id = row.values.get("event_id", f"T{self._digest}-{position}")
-        fields = {"location": self._location, **row.values, "event_id": self._id_prefix + event_id}
-        return make_report(fields, masked)
+_Group = list[tuple[Understood, Verdict | None]]  # a row with a problem has no verdict
 
 
-def _parsed(row: Row) -> Json:
-    """The row's values, in one spelling however a spreadsheet has rewritten them."""
-    values = {name: one_spelling(value) for name, value in row.values.items()}
-    if "observed_at" in values:
-        with suppress(BadInput):
-            values["observed_at"] = parse_date_or_time(values["observed_at"]).isoformat()
-    return values
-
-
-class _Group(NamedTuple):
-    rows: list[Imported]
-    reports: list[Json]  # of the rows that have no problem
-
-
-def import_reports(engine: Engine, caller: Caller, source: ReportTable) -> Iterator[list[Imported]]:
+def import_reports(
+    engine: Engine, caller: Caller, source: ReportTable, known: KnownRows | None = None
+) -> Iterator[list[Imported]]:
     """Yields each group's rows once they are safely in the log."""
     settings = engine.site.settings
+    known = known or KnownRows(source, settings.mask_personal_data)
     # An outside proposer takes its time, and an interruption should not throw much of it away.
     size = GROUP_SIZE if settings.proposer is None else 10
     look_ahead = settings.proposer is None and source.rows >= LOOKAHEAD_FROM_ROWS
-    groups = _groups(source, size, settings.mask_personal_data)
+    with engine.recording_refusal(caller, "submit", None):
+        engine.read(caller, "submit", lambda index, _: known.load(index))
+    foresee = _foreseer(engine, engine.live_release())
     with closing(Lookahead(engine)) as lookahead:
-        for group, following in pairwise(chain(groups, [_Group([], [])])):
+        for group, following in pairwise(chain(_groups(engine, caller, known, size), [[]])):
             prepared = lookahead.answer()
-            if look_ahead and following.reports:
-                lookahead.ask(following.reports)
-            outcomes = iter(engine.submit_all(caller, group.reports, prepared))
+            if look_ahead and (reports := _to_submit(following)):
+                lookahead.ask(reports)
+            reports = _to_submit(group)
+            noted = {FROM_TABLE: True}
+            done = iter(reports and engine.submit_all(caller, reports, prepared, noted=noted))
             yield [
-                each if each.problem else Imported(each.row, next(outcomes)) for each in group.rows
+                _imported(each, v and (next(done) if _is_for_the_log(v) else foresee(v)))
+                for each, v in group
             ]
 
 
-def _groups(source: ReportTable, size: int, masked: bool) -> Iterator[_Group]:
-    numbered = enumerate(source.table, 1)
-    while rows := list(islice(numbered, size)):
-        group = _Group([], [])
-        for position, row in rows:
-            try:
-                group.reports.append(source.report(row, position, masked))
-                group.rows.append(Imported(row))
-            except BadInput as error:
-                group.rows.append(Imported(row, problem=error.note))
-        yield group
+def foresee_reports(
+    engine: Engine | None, caller: Caller, known: KnownRows, release: Release
+) -> Iterator[list[Imported]]:
+    """What `import_reports` would yield, with nothing written. With no engine, the log is empty."""
+    if engine:
+        engine.read(caller, "submit", lambda index, _: known.load(index))
+    foresee = _foreseer(engine, release)
+    for group in _groups(engine, caller, known, GROUP_SIZE):
+        yield [_imported(each, verdict and foresee(verdict)) for each, verdict in group]
+
+
+def _groups(engine: Engine | None, caller: Caller, known: KnownRows, size: int) -> Iterator[_Group]:
+    def judged(index: Index | None, user: str | None = None) -> _Group:
+        return [(each, None if each.problem else known.judge(index, each)) for each in rows]
+
+    understood = known.source.understood(known.masked)
+    while rows := list(islice(understood, size)):
+        yield engine.read(caller, "submit", judged) if engine else judged(None)
+
+
+def _is_for_the_log(verdict: Verdict) -> bool:
+    """A new report, one that a crash left midway, or a conflict, which goes on record."""
+    if verdict.kind == "logged":
+        return verdict.event is not None and verdict.event.state in MIDWAY
+    return verdict.kind != "repeated"
+
+
+def _to_submit(group: _Group) -> list[Json]:
+    return [verdict.report for _, verdict in group if verdict and _is_for_the_log(verdict)]
+
+
+def _imported(each: Understood, outcome: Outcome | None) -> Imported:
+    return Imported(each.row, outcome, each.problem, each.report or None)
+
+
+def _foreseer(engine: Engine | None, release: Release) -> Callable[[Verdict], Outcome]:
+    def foresee(verdict: Verdict) -> Outcome:
+        report = verdict.report
+        if verdict.kind == "logged" and verdict.event and not _is_for_the_log(verdict):
+            return Outcome(verdict.event, "duplicate")
+        event = Event(report["event_id"], digest(report), "", None)
+        try:
+            analysis = release.classifier.classify(report["text"])
+            event.hazard = analysis["reason"] == "high_risk"
+            event.serious = not event.hazard and "serious" in analysis
+        except CheckFailed:  # with a damaged release, the engine too goes by the rules alone
+            event.hazard = bool(engine and engine.site.hazard_rules(release).find(report["text"]))
+        results = {"new": "submitted", "logged": "resumed", "repeated": "duplicate"}
+        return Outcome(event, results.get(verdict.kind, "conflict"))
+
+    return foresee

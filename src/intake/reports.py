@@ -11,11 +11,14 @@ from ..errors import BadInput
 from ..language.privacy import mask
 
 REQUIRED = ("event_id", "text", "location")
-OPTIONAL = ("observed_at", "kind")
+OPTIONAL = ("observed_at", "kind", "extra")
 QUESTION = "question"  # the one kind: from `ask`, so it needs no trade and teaches no model
 MAX_TEXT = 4000
 MAX_LOCATION = 200
 MAX_ID = 100
+MAX_EXTRA_COLUMNS = 20
+MAX_EXTRA_NAME = 100
+MAX_EXTRA_VALUE = 500
 
 
 def make_report(fields: Mapping[str, object], masked: bool = True) -> Json:
@@ -33,7 +36,38 @@ def make_report(fields: Mapping[str, object], masked: bool = True) -> Json:
         if fields["kind"] != QUESTION:
             raise BadInput("report_extra", fields=["kind"])
         report["kind"] = QUESTION
+    if fields.get("extra") and (kept := _clean_extra(fields["extra"], masked)):
+        report["extra"] = kept
     return report
+
+
+def _clean_extra(cells: object, masked: bool) -> dict[str, str]:
+    """Kept columns. A long cell is cut short, since a remark is no reason to lose a report."""
+    if not isinstance(cells, dict) or not all(isinstance(cell, str) for cell in cells.values()):
+        raise BadInput("row_not_text", column="extra")
+    if len(cells) > MAX_EXTRA_COLUMNS:
+        raise BadInput("keep_too_many", limit=MAX_EXTRA_COLUMNS)
+    kept = {}
+    for name, cell in cells.items():
+        if any(character.isprintable() and not character.isspace() for character in cell):
+            # Masked before the last cut, which could leave half a phone number unrecognised.
+            text = clean_text(name, cell.strip()[:MAX_TEXT], MAX_TEXT, masked)
+            if len(text) > MAX_EXTRA_VALUE:
+                text = text[: MAX_EXTRA_VALUE - 1] + "…"
+            kept[clean_text("extra", name, MAX_EXTRA_NAME, masked)] = text
+    return kept
+
+
+def is_future(day: date, today: date) -> bool:
+    """Tomorrow is not: in the reporter's time zone it may have begun."""
+    return day.toordinal() > today.toordinal() + 1
+
+
+def refuse_future(report: Json, today: date) -> None:
+    """For a report as it comes in. One that was accepted earlier is never judged again."""
+    seen = report.get("observed_at")
+    if seen and is_future(date.fromisoformat(seen[:10]), today):
+        raise BadInput("date_future", value=seen)
 
 
 def clean_text(field: str, value: object, limit: int = MAX_TEXT, masked: bool = True) -> str:

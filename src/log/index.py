@@ -188,9 +188,13 @@ class Index:
             raise BadInput("event_unknown", event_id=event_id)
         return event
 
-    def records(self, event: Event) -> list[Json]:
+    def first_record(self, event_id: str) -> Json:
+        """The one that holds the report."""
+        return self.records(self.known(event_id), most=1)[0]
+
+    def records(self, event: Event, most: int | None = None) -> list[Json]:
         with suppress(CheckFailed):
-            records = self.log.records_at(event.offsets)
+            records = self.log.records_at(event.offsets[:most])
             if all(record["event_id"] == event.event_id for record in records):
                 return records
         # The ledger answers this by reading the whole log, which shows which of the two is wrong.

@@ -144,3 +144,19 @@ def oldest_waiting(index: Index, condition: str, values: list[object], most: int
         f" INDEXED BY waiting WHERE {condition} ORDER BY at, rowid LIMIT ?",
         [*values, most],
     )
+
+
+def with_id_from(index: Index, start: str, after: str, most: int) -> list[Row]:
+    """The events whose id begins with `start`, in order of id, a page at a time."""
+    query = "SELECT event_id, text, location FROM events WHERE event_id > ? AND event_id < ?"
+    return index.query(f"{query} ORDER BY event_id LIMIT ?", [after, start + "\U0010ffff", most])
+
+
+def earlier_with_gist(index: Index, gists: Sequence[str], event_id: str, most: int) -> list[Row]:
+    """Newest first. As in `earlier_at`, the event need not be logged yet."""
+    return index.query(
+        f"SELECT event_id, gist FROM events WHERE gist IN ({', '.join('?' * len(gists))})"
+        " AND rowid < coalesce((SELECT rowid FROM events WHERE event_id = ?), 1 << 62)"
+        " ORDER BY rowid DESC LIMIT ?",
+        [*gists, event_id, most],
+    )

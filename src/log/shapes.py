@@ -26,8 +26,18 @@ def _is_folder_name(value: object) -> bool:
     return type(value) is str and value.isalnum()
 
 
+def _is_texts(value: object) -> bool:
+    return type(value) is dict and all(type(text) is str for text in value.values())
+
+
 _PARTS: Json = {
-    "report": {"event_id": str, "text": str, "location": str, "observed_at": (_ABSENT, str)},
+    "report": {
+        "event_id": str,
+        "text": str,
+        "location": str,
+        "observed_at": (_ABSENT, str),
+        "extra": (_ABSENT, _is_texts),
+    },
     "day": _is_day,
     "release": _is_folder_name,
     "analysis": {

@@ -21,6 +21,7 @@ TOPICS = (
     "storage",
     "inputs",
     "tables",
+    "imports",
     "hazards",
     "notices",
     "models",

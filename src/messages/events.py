@@ -76,12 +76,6 @@ MESSAGES = {
         "已保存 {submitted} 条。此前已有 {duplicate} 条，编号冲突 {conflict} 条，"
         "无效 {invalid} 条。",
     ),
-    "import_mend": (
-        "The rows named above were not saved. Mend them in a file of their own: in an edited "
-        "table, every row without an id counts as a new report.",
-        "上述各行未保存。请把它们改正后单独存成文件再导入："
-        "表格一经改动，其中没有编号的行都会算作新报告。",
-    ),
     "import_stopped": (
         "The good rows among the first {rows} were saved before that. Run the same command to "
         "finish.",

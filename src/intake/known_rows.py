@@ -1,0 +1,93 @@
+"""Which of a table's rows the log has already. A real run and a dry one both ask here."""
+
+from typing import NamedTuple
+
+from ..base.canonical import Json, digest
+from ..log import queries
+from ..log.index import Index
+from ..states import Event
+from .first_release import FirstRelease
+from .register import ReportTable, Understood
+from .row_ids import Seen, to_the_minute, without_given_place
+
+# In the first record of each imported report: it was read by today's rules, not the first release's.
+FROM_TABLE = "from_table"
+
+
+class Verdict(NamedTuple):
+    kind: str  # new, logged, repeated (from higher up in the table) or conflict
+    report: Json  # what to submit: for a row that is logged, the report as it was logged
+    event: Event | None = None
+
+
+class KnownRows:
+    """Takes each readable row once, in order. With no index, the log is empty."""
+
+    def __init__(self, source: ReportTable, masked: bool) -> None:
+        self.source, self.masked = source, masked
+        self._first_release = FirstRelease(source)
+        self._seen_elsewhere = False
+        self.ids = Seen()  # of the events that the table's rows are
+        self._contents = Seen()
+
+    def load(self, index: Index) -> None:
+        self._first_release.load(index)
+        rows = (each for each in self.source.understood(self.masked) if not each.problem)
+        # One row in common is chance. If all are, --location was probably mistyped.
+        self._seen_elsewhere = all(self._elsewhere(index, each) for each in rows)
+
+    def judge(self, index: Index | None, each: Understood) -> Verdict:
+        verdict = (index and self._in_log(index, each)) or self._in_table(each)
+        if verdict.kind == "logged":
+            self.ids.add(verdict.report["event_id"])
+        return verdict
+
+    def _in_table(self, each: Understood) -> Verdict:
+        report = each.report
+        is_first = self.ids.add(report["event_id"]) == 1
+        if "event_id" in each.row.values:
+            content = repr((report["event_id"], _what_was_seen(report)))
+            if not is_first:
+                return Verdict("repeated" if content in self._contents else "conflict", report)
+            self._contents.add(content)
+        return Verdict("new", report)
+
+    def _in_log(self, index: Index, each: Understood) -> Verdict | None:
+        report = each.report
+        if self._seen_elsewhere and (other := self._elsewhere(index, each)):
+            return Verdict("conflict", report | {"event_id": other}, index.event(other))
+        if event := index.event(report["event_id"]):
+            if event.payload_digest == digest(report):
+                return Verdict("logged", report, event)
+            record = index.first_record(event.event_id)
+            if self._is_same(record, each):
+                return Verdict("logged", record["report"], event)
+            return Verdict("conflict", report, event)
+        if report["event_id"] not in self.ids and (old := self._first_release.claim(index, each)):
+            return Verdict("logged", index.first_record(old)["report"], index.event(old))
+        return None
+
+    def _is_same(self, record: Json, each: Understood) -> bool:
+        if _what_was_seen(record["report"]) == _what_was_seen(each.report):
+            return True
+        if "event_id" not in each.row.values:  # the id vouches for all but a given place
+            return each.has_own_place or record["report"]["location"] == each.report["location"]
+        return FROM_TABLE not in record and self._first_release.may_have_made(record, each)
+
+    def _elsewhere(self, index: Index, each: Understood) -> str | None:
+        """The id of this row as it was logged with another --location."""
+        if each.has_own_place or "event_id" in each.row.values:
+            return None
+        if index.event(each.report["event_id"]):
+            return None
+        start = without_given_place(each.report["event_id"].rpartition("-")[0])
+        others = queries.with_id_from(index, start, start, 1)
+        if others and others[0]["location"] != each.report["location"]:
+            return str(others[0]["event_id"])
+        return self._first_release.elsewhere(each)
+
+
+def _what_was_seen(report: Json) -> tuple[str, ...]:
+    """Not the kept columns, which change as the work goes on."""
+    words = (" ".join(report[name].split()) for name in ("text", "location"))
+    return *words, to_the_minute(report.get("observed_at"))

@@ -1,0 +1,182 @@
+"""A table of reports, with each row understood: its words, place, date and id.
+
+It knows nothing of the log. `import`, its dry run and `classify` all read through it.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from ..base.canonical import Json
+from ..base.dates import system_clock
+from ..errors import BadInput, Note
+from .column_dates import ORDERS, ColumnDates, is_ditto
+from .reports import MAX_EXTRA_COLUMNS, clean_id, make_report, refuse_future
+from .row_ids import Seen, row_key
+from .tables import Layout, Row, Table
+
+_EXACT_DIGITS = 15  # a spreadsheet turns any further digits of a number into zeros
+
+
+class Reading(NamedTuple):
+    """What a person has said about the cells, where the table does not say enough."""
+
+    date_order: str | None = None
+    year: int | None = None
+    fill_down: bool | None = None  # None: refuse the rows that look merged
+
+
+class Understood(NamedTuple):
+    """A row, and the report that it makes or the reason why it makes none."""
+
+    row: Row
+    report: Json
+    problem: Note | None = None
+    has_own_place: bool = True  # and not the one given for the whole table
+
+
+class _Above(NamedTuple):
+    """What a ditto mark or a merged cell stands for."""
+
+    place: str | None = None
+    when: date | Note | None = None  # a note if that row's date could not be read
+
+
+class ReportTable:
+    """Reads the whole file on creation, so an unreadable one fails before anything is saved."""
+
+    def __init__(
+        self,
+        path: Path,
+        location: str | None,
+        id_prefix: str = "",
+        encoding: str | None = None,
+        layout: Layout = Layout(),  # noqa: B008
+        reading: Reading = Reading(),  # noqa: B008
+        today: date | None = None,
+    ) -> None:
+        _check(layout, reading)
+        self.table = Table(
+            path, ["text"], ["event_id", "location", "observed_at"], encoding, layout
+        )
+        self.location, self.id_prefix, self._fill_down = location, id_prefix, reading.fill_down
+        self._today = today or system_clock().date()
+        self.dates = ColumnDates(self._today, reading.date_order, reading.year)
+        self.rows = 0
+        self.has_location = location is not None
+        self.dates_left_empty = 0  # under a row that has one
+        self._survey()
+
+    def _survey(self) -> None:
+        """What only a whole column can tell."""
+        date_above, a_date_repeats, last_digits = None, False, set()
+        long_ids = 0
+        for row in self.table:
+            self.rows += 1
+            self.has_location |= "location" in row.values or row.problem is not None
+            if typed := row.values.get("observed_at"):
+                a_date_repeats |= typed == date_above
+                if typed != date_above:
+                    self.dates.see(typed, row.line)
+                date_above = typed
+            elif date_above and not row.problem:
+                self.dates_left_empty += 1
+            if past := _past_exact(row.values.get("event_id", "")):
+                long_ids += len(past)
+                last_digits.update(past)
+        self.dates.settle(self.table.title)
+        self._long_ids_rounded = last_digits == {"0"} and long_ids > 2
+        is_json = self.table.path.suffix.lower() in (".json", ".jsonl", ".ndjson")
+        self._ask_of_merges = self._fill_down is None and not (is_json or self.table.sheet)
+        # Someone who merges equal dates does not also write one twice.
+        self._dates_look_merged = self.dates_left_empty > 1 and not a_date_repeats
+
+    def understood(self, masked: bool) -> Iterator[Understood]:
+        above, occurrences = _Above(), Seen()
+        for row in self.table:
+            here = _Above(self._place(row, above), self._when(row, above))
+            try:
+                self._refuse_if_merged(row, above)
+                report, key = self._report(row, here, masked)
+                if key:
+                    report["event_id"] = clean_id(f"{self.id_prefix}{key}-{occurrences.add(key)}")
+                yield Understood(row, report, None, here.place is not None)
+            except BadInput as error:
+                yield Understood(row, {}, error.note)
+                if error.note.key == "row_looks_merged":  # and so may the next one be
+                    here = _Above(here.place or above.place, here.when or above.when)
+            above = here
+
+    def report(self, row: Row, position: int, masked: bool) -> Json:
+        """One row by itself, as the first release offered it. `position` tells twins apart."""
+        alone = _Above(self._place(row, _Above()), self._when(row, _Above()))
+        report, key = self._report(row, alone, masked)
+        return report | {"event_id": f"{self.id_prefix}{key}-{position}"} if key else report
+
+    def _place(self, row: Row, above: _Above) -> str | None:
+        place = row.values.get("location")
+        if place is None:
+            return above.place if self._fill_down else None
+        return above.place or place if is_ditto(place) else place
+
+    def _when(self, row: Row, above: _Above) -> date | Note | None:
+        typed = row.values.get("observed_at")
+        if typed is None:
+            return above.when if self._fill_down else None
+        if above.when and is_ditto(typed):
+            return above.when
+        day = above.when.date() if isinstance(above.when, datetime) else above.when
+        try:
+            return self.dates.read(typed, day if isinstance(day, date) else None)
+        except BadInput as error:
+            return error.note
+
+    def _refuse_if_merged(self, row: Row, above: _Above) -> None:
+        if self._ask_of_merges and not row.problem:
+            no_place = above.place and "location" not in row.values
+            no_date = above.when and "observed_at" not in row.values
+            if (no_place and (no_date or not self.location)) or (
+                no_date and self._dates_look_merged
+            ):
+                raise BadInput("row_looks_merged")
+
+    def _report(self, row: Row, cells: _Above, masked: bool) -> tuple[Json, str | None]:
+        """The report, and the start of an id if the row has none of its own."""
+        row.require_readable()
+        own_id = row.values.get("event_id")
+        if own_id and self._is_rounded(own_id):
+            raise BadInput("id_rounded", value=own_id)
+        if cells.place and is_ditto(cells.place):
+            raise BadInput("ditto_alone", value=cells.place)
+        fields = {"text": row.values["text"], "location": cells.place or self.location}
+        event_id = self.id_prefix + (own_id or "R")
+        report = make_report({**fields, "event_id": event_id, "extra": row.extra}, masked)
+        if isinstance(cells.when, Note):
+            raise BadInput(cells.when.key, **cells.when.values)
+        if cells.when:
+            report["observed_at"] = cells.when.isoformat()
+            refuse_future(report, self._today)
+        return report, None if own_id else row_key(report, cells.place is not None, masked)
+
+    def _is_rounded(self, own_id: str) -> bool:
+        if self._long_ids_rounded and _past_exact(own_id):
+            return True
+        return bool(re.fullmatch(r"\d(?:[.,]\d+)?[eE]\+\d+|\d\.\d+[eE]\d\d", own_id))
+
+
+def _past_exact(own_id: str) -> str:
+    return own_id[_EXACT_DIGITS:] if own_id.isdigit() else ""
+
+
+def _check(layout: Layout, reading: Reading) -> None:
+    if reading.date_order not in (None, *ORDERS):
+        raise BadInput(
+            "argument_choice", name="--date-order", value=reading.date_order, choices=ORDERS
+        )
+    if reading.year is not None and not 1900 <= reading.year <= 9000:
+        raise BadInput("year_invalid", value=reading.year)
+    if len(layout.keep) > MAX_EXTRA_COLUMNS:
+        raise BadInput("keep_too_many", limit=MAX_EXTRA_COLUMNS)
