@@ -17,7 +17,10 @@ _TOTAL = (
     r"|(grand |sub-?)?totals?( (records|rows|count|items|work orders))?|(record )?count)"
     rf"\s*:?\s*({_COUNT})?|共\s*\d+\s*[项条处]\S{{0,2}}"
 )
-_FOOTNOTE = r"[*※(]?\s*(注\s*\d?|备\s*注|附注|(填[表写报])?说\s*明|填[表写报]要求|notes?|remarks?|source)\s*:"
+_FOOTNOTE = (
+    r"[*※(]?\s*(注\s*\d?|备\s*注|附注|(填[表写报])?说\s*明|填[表写报]要求"
+    r"|notes?|remarks?|source)\s*:"
+)
 _SIGNER = (
     r"((填[表报写]|制表|编制|审核|审批|批准|复核|检查|记录|(单位|部门|项目|主要|分管|安全)?负责)(人员?|单位|部门)?"
     r"(签[字名])?|(单位|部门|分管|主管)领导(签[字名])?|签[字名]|盖章|联系(电话|方式)"

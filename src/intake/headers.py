@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .cells import NO_DELIMITER, Record
+from .cells import Record
 from .column_names import NAMES, Header, key, meaning
 
 HEADER_WITHIN_ROWS = 50
@@ -48,15 +48,13 @@ class Heading(NamedTuple):
         return {found[0] for each in self.headers if (found := meaning(each, _ANY_FIELD))}
 
 
-def headings(top: Sequence[Record], delimiter: str = "") -> Iterator[Heading]:
+def headings(top: Sequence[Record], is_text: bool = False) -> Iterator[Heading]:
     """Each row at the top of a table as if it were the header, with the next if that belongs."""
     top = [record for record in top if any(record.cells)]
     for at, record in enumerate(top[:HEADER_WITHIN_ROWS]):
         cells, above, below = record.unmerged(), top[:at], top[at + 1 :]
-        if delimiter == NO_DELIMITER and re.search(
-            "[,;\t|]", re.sub(r"\(.*\)", "", cells[0][:200])
-        ):
-            continue
+        if is_text and _filled(cells) == 1 and _has_delimiter("".join(cells)):
+            continue  # a row that was split at the wrong character
         if below and (headers := _two_rows(record, below[0])):
             yield Heading(headers, above, [record, below[0]], below[1:])
         is_title = _filled(cells) == 1 and below and _filled(below[0].unmerged()) > 2
@@ -102,6 +100,10 @@ def _two_rows(first: Record, second: Record) -> list[Header] | None:
 def _field(cell: str) -> str | None:
     found = meaning(Header(cell), _ANY_FIELD)
     return found[0] if found else None
+
+
+def _has_delimiter(cell: str) -> bool:
+    return bool(re.search("[,;\t|]", re.sub(r"\(.*\)", "", cell[:200])))
 
 
 def _filled(cells: Sequence[str]) -> int:

@@ -2,7 +2,6 @@
 
 import codecs
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from ..base.office import is_office_file
