@@ -31,6 +31,7 @@ class Site:
         self.feedback_path = folder / "feedback"
         self.origin_path = folder / "origin.json"
         self.kept_path = folder / "kept"
+        self.columns_path = folder / "columns"
         self._spellings_path = folder / "drafts.json"
         self._releases: dict[str, Release] = {}
         self._settings: tuple[bytes | None, Settings] | None = None

@@ -22,6 +22,10 @@ def today(session: Session) -> date:
     return (session.engine.clock if session.site.exists() else system_clock)().date()
 
 
+def masks(session: Session) -> bool:
+    return not session.site.exists() or session.site.settings.mask_personal_data
+
+
 def taking_an_engine(function: Callable[[Session], T]) -> Callable[[Engine, str | None], T]:
     """For released functions that take an engine and a token where a session now stands."""
 

@@ -1,21 +1,27 @@
 """A whole table of reports at once."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ..base.canonical import Json
 from ..errors import BadInput, Note, XunjianError
-from ..intake.importing import Imported, ReportTable, import_reports
-from ..intake.tables import Row
+from ..intake import mappings
+from ..intake.corrections import COMPARED, corrections
+from ..intake.importing import Imported, foresee_reports, import_reports
+from ..intake.known_rows import KnownRows
+from ..intake.register import AS_WRITTEN, Reading, ReportTable
+from ..intake.tables import PLAIN, Layout, Row
 from ..language.width import clip
-from ..states import ROUTINE, URGENCIES
+from ..states import ROUTINE, URGENCIES, Event, check_permission
+from .common import masks, today
 from .notices import tell_of_import
 from .reports import hazard_rules, tells_of_hazard, warn_of_emergency
 from .session import Session
 
 # Rows kept for the result. Any more are only told as notes, so that memory stays flat.
 _KEPT = 1000
+_FIRST_ROWS = 5
 
 
 def import_table(
@@ -25,70 +31,165 @@ def import_table(
     id_prefix: str = "",
     encoding: str | None = None,
     watch: Callable[[Json], None] = lambda result: None,
+    layout: Layout = PLAIN,
+    reading: Reading = AS_WRITTEN,
+    dry_run: bool = False,
+    save_columns: bool = False,
 ) -> Json:
     """Safe to run again. However it ends, the last notes list the hazards, saved or not.
 
-    `watch` sees the result before that list.
+    `watch` sees the result before that list. A dry run gives the same result, but writes nothing
+    and tells no group.
     """
-    source = ReportTable(Path(path), location, id_prefix, encoding)
+    layout = layout._replace(saved=session.site.columns_path)
+    source = ReportTable(Path(path), location, id_prefix, encoding, layout, reading, today(session))
     for note in source.table.notes:
         session.notify(note)
-    tally, progress = _Tally(session, Path(path)), session.progress("progress_import")
+    tally, progress = _Tally(session, Path(path), dry_run), session.progress("progress_import")
     try:
         if not source.has_location:
             raise BadInput("location_missing")
-        session.create_site_for("submit")
-        engine = session.engine_for("submit")
-        session.release()
-        for group in import_reports(engine, session.caller, source):
+        known = KnownRows(source, masks(session))
+        for group in _foreseen(session, known) if dry_run else _saved(session, known):
             for imported in group:
                 tally.take(imported)
             progress(tally.counts.total(), source.rows)
-        result: Json = {**tally.counts, "hazard_count": tally.hazard_count}
-        result["notified"] = tell_of_import(session, tally.highest)
-        watch(result := result | {"problems": tally.problems, "hazards": tally.hazards})
+        result = _as_read(source) | tally.result()
+        result["notified"] = not dry_run and tell_of_import(session, tally.highest)
+        result["corrected"] = _corrected(session, known, tally)
+        tally.mention_undated(source)
+        if save_columns and not dry_run:
+            saved_in = mappings.save(session.site.columns_path, source.table)
+            session.notify(Note("import_columns_saved", path=saved_in))
+        watch(result)
         return result
     except XunjianError as error:
         done = tally.counts.total()
-        if done:
+        if done and not dry_run:
             error.aftermath = Note("import_stopped", rows=done)
         for position, row in enumerate(source.table):
             if position >= done:
                 tally.take_unsaved(row)
-        tell_of_import(session, tally.highest)
+        if not dry_run:
+            tell_of_import(session, tally.highest)
         raise
     except KeyboardInterrupt:
-        if tally.counts.total():
+        if tally.counts.total() and not dry_run:
             session.notify(Note("import_stopped", rows=tally.counts.total()))
         raise
     finally:
         tally.list_hazards()
 
 
+def _saved(session: Session, known: KnownRows) -> Iterator[list[Imported]]:
+    session.create_site_for("submit")
+    engine = session.engine_for("submit")
+    session.release()
+    return import_reports(engine, session.caller, known.source, known)
+
+
+def _foreseen(session: Session, known: KnownRows) -> Iterator[list[Imported]]:
+    if session.site.exists() or session.site_is_named:
+        engine = session.engine_for("submit")
+        return foresee_reports(engine, session.caller, known, session.release())
+    check_permission(session.caller.role, "submit")
+    return foresee_reports(None, session.caller, known, session.release())
+
+
+def _as_read(source: ReportTable) -> Json:
+    table = source.table
+    return {
+        "sheet": table.sheet,
+        "mapping": table.mapping,
+        "kept": table.kept,
+        "date_order": source.dates.order,
+        "skipped": len(table.skipped),
+    }
+
+
+def _corrected(session: Session, known: KnownRows, tally: "_Tally") -> list[Json]:
+    """The new rows that seem to correct an earlier one, each also told as a note."""
+    is_known_table = tally.counts["duplicate"] > 0
+    if not (tally.new and session.site.exists()):
+        return []
+    if not is_known_table and tally.counts["submitted"] > COMPARED:
+        return []
+    reports, source = [report for _, report in tally.new], known.source
+    pairs = session.engine.read(
+        session.caller,
+        "submit",
+        lambda index, _: [
+            *corrections(index, reports, known.ids, source.id_prefix, is_known_table)
+        ],
+    )
+    found = []
+    for position, earlier in pairs:
+        row, report = tally.new[position]
+        ids = {"event_id": report["event_id"], "earlier": earlier}
+        session.notify(row.at(source.table.path, Note("import_corrected", **ids)))
+        found.append({"line": row.line, **ids})
+    return found
+
+
 class _Tally:
     """The counts, and the rows that a person must hear about."""
 
-    def __init__(self, session: Session, path: Path) -> None:
-        self._session, self._path = session, path
+    def __init__(self, session: Session, path: Path, dry_run: bool) -> None:
+        self._session, self._path, self._dry_run = session, path, dry_run
         self._rules = hazard_rules(session)
         self.counts = Counter(submitted=0, duplicate=0, conflict=0, invalid=0)
         self.problems: list[Json] = []
         self.hazards: list[Json] = []
         self.hazard_count = 0
         self.highest = ROUTINE  # of the urgencies of the saved rows
+        self.new: list[tuple[Row, Json]] = []  # the first of those that have no id of their own
+        self._urgencies = dict.fromkeys(URGENCIES, 0)  # of the new rows
+        self._undated = Counter[str]()
+        self._first_rows: list[Json] = []
+
+    def result(self) -> Json:
+        return {
+            **self.counts,
+            "dry_run": self._dry_run,
+            "urgency": self._urgencies,
+            "first_rows": self._first_rows,
+            "hazard_count": self.hazard_count,
+            "problems": self.problems,
+            "hazards": self.hazards,
+        }
 
     def take(self, imported: Imported) -> None:
         row, outcome = imported.row, imported.outcome
-        if outcome is None:
+        if outcome is None or imported.report is None:
             self._refused("invalid", row, imported.problem)
         elif outcome.result == "conflict":
             key = "id_in_use" if "event_id" in row.values else "table_seen_elsewhere"
             self._refused("conflict", row, Note(key, event_id=outcome.event.event_id))
         else:
-            self.counts["duplicate" if outcome.result == "duplicate" else "submitted"] += 1
+            kind = "duplicate" if outcome.result == "duplicate" else "submitted"
+            self._accepted(kind, row, imported.report, outcome.event)
             self.highest = max(self.highest, outcome.event.urgency, key=URGENCIES.index)
             if outcome.event.hazard:
                 self._hazard(row, outcome.event.event_id)
+
+    def _accepted(self, kind: str, row: Row, report: Json, event: Event) -> None:
+        self.counts[kind] += 1
+        has_id = "event_id" in row.values
+        if kind == "submitted":
+            self._urgencies[event.urgency] += 1
+            if not has_id and len(self.new) < COMPARED:
+                self.new.append((row, report))
+        if "observed_at" not in report and (kind == "submitted" or not has_id):
+            self._undated[kind] += 1
+        if len(self._first_rows) < _FIRST_ROWS:
+            fate = {"event_id": event.event_id, "kind": kind, "urgency": event.urgency}
+            self._first_rows.append({"line": row.line, **report, **fate})
+
+    def mention_undated(self, source: ReportTable) -> None:
+        if self._undated["submitted"] and "observed_at" in source.table.mapping:
+            self._session.notify(Note("import_undated_new", count=self._undated["submitted"]))
+        if self._undated["duplicate"]:
+            self._session.notify(Note("import_undated_known", count=self._undated["duplicate"]))
 
     def take_unsaved(self, row: Row) -> None:
         """A hazard is no less real for being in a row that was not saved."""
@@ -97,7 +198,7 @@ class _Tally:
 
     def _refused(self, kind: str, row: Row, cause: Note | None) -> None:
         self.counts[kind] += 1
-        note = Note("at_line", path=self._path, line=row.line, cause=cause)
+        note = row.at(self._path, cause)
         self._session.notify(note)
         if len(self.problems) < _KEPT:
             self.problems.append(
@@ -107,7 +208,7 @@ class _Tally:
 
     def _hazard(self, row: Row, event_id: str | None) -> None:
         if not self.hazards:
-            warn_of_emergency(self._session, will_tell=True)
+            warn_of_emergency(self._session, will_tell=not self._dry_run)
         hazard = {"line": row.line, "event_id": event_id, "text": _wording(row)}
         self.hazard_count += 1
         if len(self.hazards) < _KEPT:
@@ -122,7 +223,7 @@ class _Tally:
             self._tell_hazard(hazard)
 
     def _tell_hazard(self, hazard: Json) -> None:
-        saved_as = hazard["event_id"] or Note("import_not_saved")
+        saved_as = (not self._dry_run and hazard["event_id"]) or Note("import_not_saved")
         text = clip(hazard["text"], 120)
         self._session.notify(Note("import_hazard", line=hazard["line"], id=saved_as, text=text))
 

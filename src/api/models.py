@@ -4,22 +4,24 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..base.canonical import Json
-from ..errors import BadInput, Note
+from ..errors import Note
+from ..intake.known_rows import KnownRows
+from ..intake.register import AS_WRITTEN, Reading, ReportTable
 from ..intake.reports import clean_text
-from ..intake.tables import PLAIN, Layout, Table
+from ..intake.tables import PLAIN, Layout
 from ..learning import evaluation
 from ..learning.assembly import kept_examples
 from ..learning.examples import Example, read_examples
 from ..learning.learners import LEARNERS
 from ..workflow import triage
-from .common import check_choice, today
+from .common import check_choice, masks, today
 from .reports import warn_of_emergency
 from .session import Session
 
 
 def classify(session: Session, text: str) -> Json:
     """Where `submit` would send this text, and why."""
-    release, text = session.release(), clean_text("text", text, masked=_masks(session))
+    release, text = session.release(), clean_text("text", text, masked=masks(session))
     answer = triage(text, release.classifier, release.retriever, today(session))
     if answer["hazards"]:
         warn_of_emergency(session)
@@ -32,20 +34,30 @@ def classify_table(
     encoding: str | None = None,
     each_row: Callable[[Json], None] | None = None,
     layout: Layout = PLAIN,
+    reading: Reading = AS_WRITTEN,
+    location: str | None = None,
 ) -> Json:
-    """The `counts`, and the `rows` unless `each_row` takes them. A bad row is only noted."""
-    release, day, masked = session.release(), today(session), _masks(session)
-    table = Table(Path(path), ["text"], ["event_id", "location", "observed_at"], encoding, layout)
+    """The `counts`, and the `rows` unless `each_row` takes them. A bad row is only noted.
+
+    It refuses the rows that `import` would in an empty site, but a table may have no places at all.
+    """
+    release, day, masked = session.release(), today(session), masks(session)
+    layout = layout._replace(saved=session.site.columns_path)
+    source = ReportTable(Path(path), location, "", encoding, layout, reading, day)
+    table, known = source.table, KnownRows(source, masked)
+    if location is None and not source.names_places:
+        source.location = "-"
     counts, warned = {"candidate": 0, "manual": 0, "invalid": 0}, False
     rows: list[Json] = []
-    for row in table:
-        try:
-            row.require_readable()
-            text = clean_text("text", row.values["text"], masked=masked)
-        except BadInput as error:
-            session.notify(row.at(table.path, error.note))
+    for each in source.understood(masked):
+        row, problem = each.row, each.problem
+        if not problem and known.judge(None, each).kind == "conflict":
+            problem = Note("id_in_use", event_id=each.report["event_id"])
+        if problem:
+            session.notify(row.at(table.path, problem))
             counts["invalid"] += 1
             continue
+        text = each.report["text"]
         answer = triage(text, release.classifier, release.retriever, day)
         counts[answer["route"]] += 1
         if answer["hazards"] and not warned:
@@ -56,10 +68,6 @@ def classify_table(
     for note in table.notes:
         session.notify(note)
     return {"rows": rows, "counts": counts, "encoding": table.encoding}
-
-
-def _masks(session: Session) -> bool:
-    return not session.site.exists() or session.site.settings.mask_personal_data
 
 
 def evaluate(

@@ -16,7 +16,7 @@ from .codes import reason_note, urgency_note
 from .commands import Command
 from .console import Console
 from .layout import bar, clip, table
-from .table_options import layout_of, typed_options
+from .table_options import add_reading, layout_of, reading_of, typed_options
 
 SYSTEMS = ("model", "keywords", "manual")
 FIGURES = (
@@ -43,12 +43,25 @@ def _file_arguments(help_key: str, parser: Parser) -> None:
     parser.add_layout()
 
 
+def _classify_arguments(parser: Parser) -> None:
+    _file_arguments("option_reports", parser)
+    add_reading(parser)
+
+
 def classify(call: Call) -> int:
     args = call.args
     done = models.classify_table(
-        call, args.file, args.encoding, partial(_say_row, call.console), layout_of(args)
+        call,
+        args.file,
+        args.encoding,
+        partial(_say_row, call.console),
+        layout_of(args),
+        reading_of(args),
+        args.location,
     )
-    command = call.command("import", str(args.file), *typed_options(args), "--location", "PLACE")
+    command = call.command(
+        "import", str(args.file), *typed_options(args), "--location", args.location or "PLACE"
+    )
     call.console.tell("classified_counts", **done["counts"], command=command)
     return 2 if done["counts"]["invalid"] else 0
 
@@ -147,6 +160,6 @@ def _chart(console: Console, curve: list[Json]) -> tuple[list[str], Rows]:
 
 
 COMMANDS = {
-    "classify": Command(classify, partial(_file_arguments, "option_reports")),
+    "classify": Command(classify, _classify_arguments),
     "evaluate": Command(evaluate, partial(_file_arguments, "option_labelled")),
 }

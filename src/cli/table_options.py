@@ -2,8 +2,24 @@
 
 from argparse import Namespace
 
-from ..api.tables import Layout
+from ..api.tables import Layout, Reading
 from ..errors import BadInput
+from .arguments import Parser, positive
+
+
+def add_reading(parser: Parser) -> None:
+    """For a table of reports: what its cells leave open."""
+    parser.add("--location", "option_default_location", metavar="L")
+    parser.add("--date-order", "option_date_order", choices=("dmy", "mdy"))
+    parser.add("--year", "option_year", metavar="Y", type=positive)
+    parser.add("--fill-down", "option_fill_down", action="store_const", const=True)
+    parser.add(
+        "--no-fill-down", "option_no_fill_down", action="store_const", const=False, dest="fill_down"
+    )
+
+
+def reading_of(args: Namespace) -> Reading:
+    return Reading(args.date_order, args.year, args.fill_down)
 
 
 def layout_of(args: Namespace) -> Layout:
@@ -18,7 +34,9 @@ def layout_of(args: Namespace) -> Layout:
 
 
 def typed_options(args: Namespace) -> list[str]:
-    """The same options again, for another command that will read the same file."""
+    """The same options again, for another command that will read the same table of reports."""
     given = [("--encoding", args.encoding), ("--sheet", args.sheet)]
     given += [("--column", typed) for typed in args.column or ()]
-    return [word for option, value in given if value for word in (option, value)]
+    given += [("--date-order", args.date_order), ("--year", args.year and str(args.year))]
+    words = [word for option, value in given if value for word in (option, value)]
+    return words + {None: [], True: ["--fill-down"], False: ["--no-fill-down"]}[args.fill_down]

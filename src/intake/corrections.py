@@ -17,8 +17,8 @@ COMPARED = 500  # new rows, and earlier reports at each place
 
 def corrections(
     index: Index, new: Sequence[Json], in_table: Seen, id_prefix: str, is_known_table: bool
-) -> Iterator[tuple[int, Json]]:
-    """The position of each such report in `new`, and the logged one that it may correct.
+) -> Iterator[tuple[int, str]]:
+    """The position of each such report in `new`, and the id of the one that it may correct.
 
     Two of its words, place and date are the same. In a table that has no row in common with the
     log, only the words may differ: the same fault on another day is simply another report.
@@ -63,7 +63,7 @@ def corrections(
         )
         if old := next((old for old in (*reworded, *moved) if old["event_id"] not in taken), None):
             taken.add(old["event_id"])
-            yield position, old
+            yield position, old["event_id"]
 
 
 def _when(report: Json) -> str:

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from itertools import groupby, product
 from sqlite3 import Row
 
@@ -17,7 +17,7 @@ from ..language.text import fold
 from ..log import queries
 from ..log.index import Index
 from .register import ReportTable, Understood
-from .reports import MAX_TEXT, is_future, one_spelling
+from .reports import MAX_TEXT, one_spelling
 from .row_ids import Seen, to_the_minute
 
 # These describe what is in old logs, so they must never follow today's masking or headers.
@@ -95,7 +95,9 @@ class FirstRelease:
         """Its id, if it was logged with another --location and not with this one."""
         if not self._unclaimed or any(key in self._unclaimed for key in self._keys(each, False)):
             return None
-        return next((ids[0] for k in self._keys(each, True) if (ids := self._unclaimed.get(k))), None)
+        return next(
+            (ids[0] for k in self._keys(each, True) if (ids := self._unclaimed.get(k))), None
+        )
 
     def may_have_made(self, record: Json, each: Understood) -> bool:
         """For a row with an id of its own, and the first record under that id."""
@@ -133,7 +135,9 @@ class FirstRelease:
         if "T" in when:
             if len(self._source.table.mapping.get("observed_at", ())) > 1:  # it may have read one
                 dates.append(when[:10])
-            if re.search("中午|晚上", each.row.values.get("observed_at", "")):  # read 12 hours early
+            if re.search(
+                "中午|晚上", each.row.values.get("observed_at", "")
+            ):  # read 12 hours early
                 early = datetime.fromisoformat(when) - timedelta(hours=12)
                 dates.append(to_the_minute(early.isoformat()))
         return [*dates, ""] if may_be_missed and self._missed(each, "observed_at") else dates

@@ -73,12 +73,18 @@ def foresee_reports(
 
 
 def _groups(engine: Engine | None, caller: Caller, known: KnownRows, size: int) -> Iterator[_Group]:
-    def judged(index: Index | None, user: str | None = None) -> _Group:
-        return [(each, None if each.problem else known.judge(index, each)) for each in rows]
+    def judge(index: Index | None, user: str | None = None) -> None:
+        for each in rows[len(group) :]:  # the ledger calls again if its index proves damaged
+            group.append((each, None if each.problem else known.judge(index, each)))
 
     understood = known.source.understood(known.masked)
     while rows := list(islice(understood, size)):
-        yield engine.read(caller, "submit", judged) if engine else judged(None)
+        group: _Group = []
+        if engine:
+            engine.read(caller, "submit", judge)
+        else:
+            judge(None)
+        yield group
 
 
 def _is_for_the_log(verdict: Verdict) -> bool:

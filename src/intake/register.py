@@ -5,7 +5,6 @@ It knows nothing of the log. `import`, its dry run and `classify` all read throu
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +15,7 @@ from ..errors import BadInput, Note
 from .column_dates import ORDERS, ColumnDates, is_ditto
 from .reports import MAX_EXTRA_COLUMNS, clean_id, make_report, refuse_future
 from .row_ids import Seen, row_key
-from .tables import Layout, Row, Table
+from .tables import PLAIN, Layout, Row, Table
 
 _EXACT_DIGITS = 15  # a spreadsheet turns any further digits of a number into zeros
 
@@ -27,6 +26,9 @@ class Reading(NamedTuple):
     date_order: str | None = None
     year: int | None = None
     fill_down: bool | None = None  # None: refuse the rows that look merged
+
+
+AS_WRITTEN = Reading()
 
 
 class Understood(NamedTuple):
@@ -54,8 +56,8 @@ class ReportTable:
         location: str | None,
         id_prefix: str = "",
         encoding: str | None = None,
-        layout: Layout = Layout(),  # noqa: B008
-        reading: Reading = Reading(),  # noqa: B008
+        layout: Layout = PLAIN,
+        reading: Reading = AS_WRITTEN,
         today: date | None = None,
     ) -> None:
         _check(layout, reading)
@@ -67,23 +69,24 @@ class ReportTable:
         self.dates = ColumnDates(self._today, reading.date_order, reading.year)
         self.rows = 0
         self.has_location = location is not None
-        self.dates_left_empty = 0  # under a row that has one
+        self.names_places = False
         self._survey()
 
     def _survey(self) -> None:
         """What only a whole column can tell."""
         date_above, a_date_repeats, last_digits = None, False, set()
-        long_ids = 0
+        long_ids = dates_left_empty = 0
         for row in self.table:
             self.rows += 1
-            self.has_location |= "location" in row.values or row.problem is not None
+            self.names_places |= "location" in row.values
+            self.has_location |= self.names_places or row.problem is not None
             if typed := row.values.get("observed_at"):
                 a_date_repeats |= typed == date_above
                 if typed != date_above:
                     self.dates.see(typed, row.line)
                 date_above = typed
             elif date_above and not row.problem:
-                self.dates_left_empty += 1
+                dates_left_empty += 1
             if past := _past_exact(row.values.get("event_id", "")):
                 long_ids += len(past)
                 last_digits.update(past)
@@ -92,7 +95,7 @@ class ReportTable:
         is_json = self.table.path.suffix.lower() in (".json", ".jsonl", ".ndjson")
         self._ask_of_merges = self._fill_down is None and not (is_json or self.table.sheet)
         # Someone who merges equal dates does not also write one twice.
-        self._dates_look_merged = self.dates_left_empty > 1 and not a_date_repeats
+        self._dates_look_merged = dates_left_empty > 1 and not a_date_repeats
 
     def understood(self, masked: bool) -> Iterator[Understood]:
         above, occurrences = _Above(), Seen()
