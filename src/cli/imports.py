@@ -8,6 +8,7 @@ from ..errors import Note
 from ..states import REVIEWER
 from .arguments import Parser
 from .call import Call
+from .commands import Command
 from .console import Console
 from .layout import clip, table
 from .table_options import add_reading, layout_of, reading_of
@@ -67,3 +68,6 @@ def _say_how_it_was_read(console: Console, result: Json) -> None:
             fate = console.word(f"import_{row['kind']}")
             rows.append([row["line"], fate, *(clip(" ".join(c.split()), 40) for c in cells)])
         console.lines(["", *table(rows), ""])
+
+
+COMMANDS = {"import": Command(run, _arguments)}

@@ -54,7 +54,9 @@ def import_reports(
                 lookahead.ask(reports)
             reports = _to_submit(group)
             noted = {FROM_TABLE: True}
-            done = iter(reports and engine.submit_all(caller, reports, prepared, noted=noted))
+            done = iter(
+                engine.submit_all(caller, reports, prepared, noted=noted) if reports else ()
+            )
             yield [
                 _imported(each, v and (next(done) if _is_for_the_log(v) else foresee(v)))
                 for each, v in group

@@ -10,7 +10,7 @@ from .first_release import FirstRelease
 from .register import ReportTable, Understood
 from .row_ids import Seen, to_the_minute, without_given_place
 
-# In the first record of each imported report: it was read by today's rules, not the first release's.
+# In the first record of each imported report: it was not read by the first release's rules.
 FROM_TABLE = "from_table"
 
 

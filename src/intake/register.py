@@ -74,7 +74,7 @@ class ReportTable:
 
     def _survey(self) -> None:
         """What only a whole column can tell."""
-        date_above, a_date_repeats, last_digits = None, False, set()
+        date_above, a_date_repeats, last_digits = None, False, set[str]()
         long_ids = dates_left_empty = 0
         for row in self.table:
             self.rows += 1

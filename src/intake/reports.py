@@ -24,7 +24,7 @@ MAX_EXTRA_VALUE = 500
 def make_report(fields: Mapping[str, object], masked: bool = True) -> Json:
     if extra := sorted(set(fields) - {*REQUIRED, *OPTIONAL}):
         raise BadInput("report_extra", fields=extra)
-    report = {
+    report: Json = {
         "event_id": clean_id(fields.get("event_id")),
         "text": clean_text("text", fields.get("text"), MAX_TEXT, masked),
         "location": clean_text("location", fields.get("location"), MAX_LOCATION, masked),
