@@ -45,7 +45,8 @@ def import_table(
     source = ReportTable(Path(path), location, id_prefix, encoding, layout, reading, today(session))
     for note in source.table.notes:
         session.notify(note)
-    tally, progress = _Tally(session, Path(path), dry_run), session.progress("progress_import")
+    tally = _Tally(session, Path(path), dry_run)
+    progress = session.progress("progress_dry_run" if dry_run else "progress_import")
     try:
         if not source.has_location:
             raise BadInput("location_missing")

@@ -11,7 +11,7 @@ from ..language.text import fold
 from .reports import is_future
 
 ORDERS = ("dmy", "mdy")
-_DITTO = r"""同上|同前|〃|″|′′|"|''|“|”|ditto|do\.|same as above|as above"""
+_DITTO = {"同上", "同前", "〃", "″", '"', "''", "“", "”", "ditto", "as above", "same as above"}
 _YEAR_LAST = r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)"
 _NO_YEAR = r"(\d\d?) ?月 ?(\d\d?) ?[日号]?|\d\d?[ -][a-z]{3,9}|[a-z]{3,9}\.? \d\d?"
 _SERIAL = r"[2-7]\d{4}(?:\.\d+)?"  # a spreadsheet's count of days, for 1954 to 2119
@@ -24,7 +24,7 @@ _split = lru_cache(maxsize=1024)(split_date)  # neighbouring rows mostly share t
 
 
 def is_ditto(cell: str) -> bool:
-    return len(cell) < 15 and bool(re.fullmatch(_DITTO, cell.lower().rstrip("。")))
+    return len(cell) < 15 and cell.lower().rstrip("。.") in _DITTO
 
 
 class ColumnDates:
@@ -36,6 +36,7 @@ class ColumnDates:
         self._unread: dict[str, None] = {}  # days that wait for the order; few, as days are
         self._span: tuple[date, date] | None = None  # of the dates that have a year
         self._months: set[int] = set()  # of those that have none
+        self._may_cross: tuple[int, ...] = (11, 12, 1, 2)  # months that may be of another year
 
     def see(self, typed: str, line: int) -> None:
         day = _split(typed)[0]
@@ -60,8 +61,10 @@ class ColumnDates:
             year, month = int(named[0][0]), int(named[0][1] or 0)
             if month:
                 self._span = date(year, month, 1), date(year, month, 28)
-            elif self._first_month() == 1 and not (self._span and self._span[0].year != year):
-                self._year = year  # else the title does not say which side of New Year it names
+            elif self._span and self._span[0].year <= year <= self._span[1].year:
+                self._may_cross = (12, 1)  # the other rows agree with it, and know more
+            elif self._first_month() == 1:  # else it does not say which side of New Year it names
+                self._year = year
 
     def read(self, typed: str, above: date | None = None) -> date | datetime:
         """`above` is the date of the row above, for a ditto mark."""
@@ -127,7 +130,8 @@ class ColumnDates:
         for year in range(first.year - 1, last.year + 2):
             day = date(year, yearless.month, 1) + timedelta(days=yearless.day - 1)
             outside = max(first - day, day - last, timedelta())
-            if first.year <= year <= last.year or outside <= _OVER_NEW_YEAR:
+            crosses = yearless.month in self._may_cross and outside <= _OVER_NEW_YEAR
+            if crosses or first.year <= year <= last.year:
                 choices.append((outside, abs(day - (above or last)), year))
         return min(choices)[-1]
 

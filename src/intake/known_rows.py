@@ -32,6 +32,8 @@ class KnownRows:
 
     def load(self, index: Index) -> None:
         self._first_release.load(index)
+        if self.source.location is None:
+            return
         rows = (each for each in self.source.understood(self.masked) if not each.problem)
         # One row in common is chance. If all are, --location was probably mistyped.
         self._seen_elsewhere = all(self._elsewhere(index, each) for each in rows)

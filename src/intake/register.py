@@ -45,6 +45,7 @@ class _Above(NamedTuple):
 
     place: str | None = None
     when: date | Note | None = None  # a note if that row's date could not be read
+    text: str = ""
 
 
 class ReportTable:
@@ -100,7 +101,7 @@ class ReportTable:
     def understood(self, masked: bool) -> Iterator[Understood]:
         above, occurrences = _Above(), Seen()
         for row in self.table:
-            here = _Above(self._place(row, above), self._when(row, above))
+            here = self._cells(row, above)
             try:
                 self._refuse_if_merged(row, above)
                 report, key = self._report(row, here, masked)
@@ -110,14 +111,18 @@ class ReportTable:
             except BadInput as error:
                 yield Understood(row, {}, error.note)
                 if error.note.key == "row_looks_merged":  # and so may the next one be
-                    here = _Above(here.place or above.place, here.when or above.when)
+                    here = _Above(here.place or above.place, here.when or above.when, here.text)
             above = here
 
     def report(self, row: Row, position: int, masked: bool) -> Json:
         """One row by itself, as the first release offered it. `position` tells twins apart."""
-        alone = _Above(self._place(row, _Above()), self._when(row, _Above()))
-        report, key = self._report(row, alone, masked)
+        report, key = self._report(row, self._cells(row, _Above()), masked)
         return report | {"event_id": f"{self.id_prefix}{key}-{position}"} if key else report
+
+    def _cells(self, row: Row, above: _Above) -> _Above:
+        text = row.values.get("text", "")
+        text = above.text or text if is_ditto(text) else text
+        return _Above(self._place(row, above), self._when(row, above), text)
 
     def _place(self, row: Row, above: _Above) -> str | None:
         place = row.values.get("location")
@@ -152,9 +157,10 @@ class ReportTable:
         own_id = row.values.get("event_id")
         if own_id and self._is_rounded(own_id):
             raise BadInput("id_rounded", value=own_id)
-        if cells.place and is_ditto(cells.place):
-            raise BadInput("ditto_alone", value=cells.place)
-        fields = {"text": row.values["text"], "location": cells.place or self.location}
+        for cell in (cells.place, cells.text):
+            if cell and is_ditto(cell):
+                raise BadInput("ditto_alone", value=cell)
+        fields = {"text": cells.text, "location": cells.place or self.location}
         event_id = self.id_prefix + (own_id or "R")
         report = make_report({**fields, "event_id": event_id, "extra": row.extra}, masked)
         if isinstance(cells.when, Note):

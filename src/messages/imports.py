@@ -26,6 +26,7 @@ MESSAGES = {
         "empty places and dates are really empty",
         "位置或日期确实没填，不是合并单元格",
     ),
+    "progress_dry_run": ("Reading", "正在预览"),
     "line_extra": ("{name}: {value}", "{name}：{value}"),
     "keep_too_many": ("At most {limit} columns can be kept.", "最多只能附带 {limit} 列。"),
     "year_invalid": (

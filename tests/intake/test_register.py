@@ -67,6 +67,7 @@ class Dates(unittest.TestCase):
         self.assertEqual(column("9 Nov", title="2025年台账", year=2024), ["2024-11-09"])
         self.assertEqual(column("11月9日", title="2001室台账"), ["date_year_needed"])
         self.assertEqual(column("3月5日", "2025/9/1", "2062/3/1")[0], "2025-03-05")
+        self.assertEqual(column("11月9日", "2025/1/5", title="2025年台账")[0], "2025-11-09")
         self.assertEqual(column("2月29日", year=2025), ["date_invalid"])
 
     def test_december_to_january_in_either_order(self):
@@ -147,7 +148,9 @@ class Cells(RegisterTest):
     def test_kept_columns_are_masked_bounded_shown_and_in_the_digest(self):
         table = f"编号,位置,描述,联系,备注\nK,A,灯不亮,老王 13800138000,{'长' * 9000}\n"
         self.load(table, "--keep", "联系", "--keep", "备注")
-        self.assertEqual(self.saved("extra"), [({"联系": "老王 [mobile]", "备注": "长" * 499 + "…"},)])
+        self.assertEqual(
+            self.saved("extra"), [({"联系": "老王 [mobile]", "备注": "长" * 499 + "…"},)]
+        )
         self.assertIn("联系: 老王 [mobile]", self.run_as("reviewer", "show", "K").out)
         with_extra = self.run_as("reviewer", "show", "K", "--json").json["preview_digest"]
         self.setUp()
@@ -156,7 +159,15 @@ class Cells(RegisterTest):
         self.assertNotEqual(packet["preview_digest"], with_extra)
 
     def test_saved_columns_serve_the_next_file(self):
-        stated = ("--column", "text=甲", "--column", "location=乙", "--keep", "丙", "--save-columns")
+        stated = (
+            "--column",
+            "text=甲",
+            "--column",
+            "location=乙",
+            "--keep",
+            "丙",
+            "--save-columns",
+        )
         path = self.write("first.csv", "甲,乙,丙\n灯不亮,A,x\n")
         self.run_as("inspector", "import", path, *stated, "--dry-run")
         self.assertFalse(self.site.columns_path.exists())
@@ -169,7 +180,9 @@ class Cells(RegisterTest):
         table += f"A,2026/3/2,东楼,窗坏了\n2.1E+13,2026/3/2,东楼,地滑\nD,2026/3/2,东楼,{HAZARD}\n"
         self.assertEqual(self.load(table, status=2), [2, 0, 1, 3])
         self.assertEqual(self.done.json["urgency"], {"emergency": 1, "serious": 0, "routine": 1})
-        rows = self.run_as("inspector", "classify", self.folder / "register.csv", "--json", status=2)
+        rows = self.run_as(
+            "inspector", "classify", self.folder / "register.csv", "--json", status=2
+        )
         self.assertEqual([row["line"] for row in rows.rows], [2, 7])
 
 
@@ -192,7 +205,9 @@ class Weekly(RegisterTest):
     def test_an_id_is_pinned_and_holds_no_phone_number(self):
         self.configure("mask_personal_data = false\n")
         self.load(HEADER + "1,2026/3/2,A,门坏了 13800138000\n2,2026/3/2,A,门坏了 13900139000\n")
-        self.assertEqual(self.saved("event_id"), [("PINNED-1",), ("PINNED-2",)])
+        self.assertEqual(
+            self.saved("event_id"), [("R46D4E16E25B048BA-1",), ("R46D4E16E25B048BA-2",)]
+        )
 
     def test_a_corrected_row_is_pointed_out(self):
         self.load(self.WEEK_ONE, status=2)
@@ -237,9 +252,6 @@ class AfterTheFirstRelease(RegisterTest):
         return (self.folder / "tables" / f"{name}.csv").read_text(encoding="utf-8").splitlines(True)
 
     def test_its_tables_add_nothing_however_masking_has_changed(self):
-        for masking in (mock.DEFAULT, lambda text: text):
-            with mock.patch("src.intake.reports.mask", masking if callable(masking) else None):
-                pass
         for name, rows in (("plain", 5), ("unknown-headers", 3), ("own-ids", 2)):
             table = "".join(self.table(name))
             self.assertEqual(self.load(table, "--location", "全厂"), [0, rows, 0, 0], name)

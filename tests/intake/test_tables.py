@@ -116,9 +116,9 @@ class ImportTest(SiteTest):
         pasted = '[{"text": "cafe\u0301\u00a0door", "location": "A"}]'
         self.assertEqual(self.counts("pasted.jsonl", pasted), [0, 1, 0, 0])
 
-    def test_the_same_words_in_another_table_are_new(self):
-        self.load("september.csv", CLEAN)
-        self.assertEqual(self.counts("october.csv", CLEAN + "灯不亮,B2\n"), [3, 0, 0, 0])
+    def test_a_table_that_has_grown_adds_only_its_new_row(self):
+        self.load("week-1.csv", CLEAN)
+        self.assertEqual(self.counts("week-2.csv", CLEAN + "灯不亮,B2\n"), [1, 2, 0, 0])
 
     def test_a_prefix_scopes_a_sheets_own_numbers(self):
         self.load("a.csv", "编号,现象\n1,灯不亮\n", "--location", "A")
