@@ -79,8 +79,10 @@ def parse_date_or_time(typed: str) -> date | datetime:
 
 def split_date(typed: str) -> tuple[str, tuple[str, ...]]:
     """The day, folded but not yet read, and the parts of the time if there is one."""
-    text = re.sub(_ASIDE, " ", fold(typed[:80]))
-    text = " ".join(re.sub(_CHINESE_TIME, _in_digits, text).split())
+    text = fold(typed[:80])
+    if not (text.isascii() and text[:1].isdigit()):  # most dates have no words to rewrite
+        text = re.sub(_CHINESE_TIME, _in_digits, re.sub(_ASIDE, " ", text))
+    text = " ".join(text.split())
     found = re.fullmatch(_WITH_TIME, text)
     return (found[1].rstrip(", "), found.groups("")[1:]) if found else (text, ())
 

@@ -33,13 +33,19 @@ class ColumnDates:
     def __init__(self, today: date, order: str | None = None, year: int | None = None) -> None:
         self._today, self.order, self._year = today, order, year
         self._proofs: dict[str, int] = {}  # order -> the first line that can only be read so
-        self._unread: dict[str, None] = {}  # days that wait for the order; few, as days are
+        # These two stay small, since a year has few days.
+        self._read: dict[str, date] = {}
+        self._unread: dict[str, None] = {}  # days that wait for the order
         self._span: tuple[date, date] | None = None  # of the dates that have a year
         self._months: set[int] = set()  # of those that have none
         self._may_cross: tuple[int, ...] = (11, 12, 1, 2)  # months that may be of another year
 
     def see(self, typed: str, line: int) -> None:
         day = _split(typed)[0]
+        if re.fullmatch(_SERIAL, day):
+            day = day[:5]
+        if day in self._read:
+            return
         with suppress(ValueError):
             if found := re.fullmatch(_YEAR_LAST, day):
                 if order := self._proved_by(*found.groups()):
@@ -48,7 +54,8 @@ class ColumnDates:
             elif yearless := _without_year(day):
                 self._months.add(yearless.month)
             else:
-                self._widen(self._day(day, typed, None))
+                self._read[day] = self._day(day, typed, None)
+                self._widen(self._read[day])
 
     def settle(self, title: str) -> None:
         if self.order is None and len(self._proofs) == 1:
@@ -69,6 +76,8 @@ class ColumnDates:
     def read(self, typed: str, above: date | None = None) -> date | datetime:
         """`above` is the date of the row above, for a ditto mark."""
         day, time_of_day = _split(typed)
+        if day in self._read:
+            return at_time(self._read[day], time_of_day, typed)
         if is_ditto(day) or is_ditto(typed):
             if above is None:
                 raise BadInput("ditto_alone", value=typed)

@@ -13,10 +13,11 @@ from ..base.canonical import Json
 from ..base.dates import system_clock
 from ..errors import BadInput, Note
 from .column_dates import ORDERS, ColumnDates, is_ditto
-from .reports import MAX_EXTRA_COLUMNS, clean_id, make_report, refuse_future
+from .reports import MAX_EXTRA_COLUMNS, make_report, refuse_future
 from .row_ids import Seen, row_key
 from .tables import PLAIN, Layout, Row, Table
 
+_LONGEST_MADE_ID = "R" * 26  # stands in while the report is checked
 _EXACT_DIGITS = 15  # a spreadsheet turns any further digits of a number into zeros
 
 
@@ -106,7 +107,7 @@ class ReportTable:
                 self._refuse_if_merged(row, above)
                 report, key = self._report(row, here, masked)
                 if key:
-                    report["event_id"] = clean_id(f"{self.id_prefix}{key}-{occurrences.add(key)}")
+                    report["event_id"] = f"{self.id_prefix}{key}-{occurrences.add(key)}"
                 yield Understood(row, report, None, here.place is not None)
             except BadInput as error:
                 yield Understood(row, {}, error.note)
@@ -161,7 +162,7 @@ class ReportTable:
             if cell and is_ditto(cell):
                 raise BadInput("ditto_alone", value=cell)
         fields = {"text": cells.text, "location": cells.place or self.location}
-        event_id = self.id_prefix + (own_id or "R")
+        event_id = self.id_prefix + (own_id or _LONGEST_MADE_ID)
         report = make_report({**fields, "event_id": event_id, "extra": row.extra}, masked)
         if isinstance(cells.when, Note):
             raise BadInput(cells.when.key, **cells.when.values)
