@@ -155,3 +155,11 @@ def _day(text: str, typed: str) -> date:
     if not 1900 <= year <= 9998 and (year, month, day) != (9999, 12, 31):  # "no end" in many tables
         raise ValueError(text)
     return date(year, month, day)
+
+
+def seen_time(observed: str | None, submitted: str) -> str:
+    """When a thing was seen, as a logged time: as its report says, or else when it was sent."""
+    try:
+        return min(submitted, log_time(in_local_zone(datetime.fromisoformat(observed or ""))))
+    except (ValueError, OverflowError):
+        return submitted

@@ -34,6 +34,7 @@ TOPICS = (
     "knowledge",
     "course",
     "upkeep",
+    "repairs",
     "timeline",
     "workbooks",
 )
