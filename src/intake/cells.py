@@ -34,9 +34,7 @@ class Record(NamedTuple):
         return " ".join(filter(None, self.unmerged()))
 
 
-def split_rows(
-    lines: Iterable[str], delimiter: str, first_line: int = 1, longest_cell: int | None = None
-) -> Iterator[Record]:
+def split_rows(lines: Iterable[str], delimiter: str, first_line: int = 1) -> Iterator[Record]:
     """Every row, empty ones too. A stray quote spoils its own line, and no other."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARACTERS))
     numbered = enumerate(lines, first_line)
@@ -58,8 +56,6 @@ def split_rows(
             for cells in csv.reader(
                 feed(), delimiter=delimiter, strict=True, skipinitialspace=True
             ):
-                if longest_cell and max(map(len, cells), default=0) > longest_cell:
-                    raise csv.Error
                 raw = "".join(text for _, text in taken)
                 yield Record(taken[0][0], number, [cell.strip() for cell in cells], raw)
                 number += 1

@@ -9,8 +9,8 @@ from .cells import Record
 from .column_names import Header
 from .columns import find, join
 from .headers import Heading
+from .json_keys import field_finder
 from .plans import Plan, Request, plan_for
-from .released_tables import field_finder
 from .rows import Row
 
 _REMEMBERED = 1000  # keys, and sets of keys, so that memory stays flat
@@ -57,8 +57,6 @@ class Objects:
         if isinstance(item, Row):
             return item
         line, given = item
-        if self._request.layout.as_released:
-            return self._row(line, given, [(self._strict(name), [name]) for name in given], {})
         # An empty key of a required field gives way to another that names the same field.
         required = self._request.required
         names = tuple(n for n, v in given.items() if v or v == 0 or self._strict(n) not in required)
@@ -74,7 +72,7 @@ class Objects:
         layout = self._request.layout
         absent = [name for f, name in layout.columns.items() if name and f not in self.mapping]
         absent += [name for name in layout.keep if find(_heading(self.kept), name) is None]
-        if absent and not layout.as_released:
+        if absent:
             path, keys = self._request.path, [*self.keys][:60]
             raise BadInput("column_absent", path=path, header=absent[0], headers=keys)
 

@@ -9,19 +9,12 @@ from ..errors import BadInput, Note
 
 
 class Layout(NamedTuple):
-    """What a person has said about a table, where its headers do not say enough.
-
-    `as_released` reads a CSV or JSON file as the first release did: only its header names, a
-    header of one line, and totals and footnotes as rows. The other fields are then not used. That
-    release made ids from a digest of those rows, so this is how to recognise what it imported.
-    It raises BadInput for a file that the release refused, such as any workbook.
-    """
+    """What a person has said about a table, where its headers do not say enough."""
 
     sheet: str | None = None
     columns: Mapping[str, str] = {}  # field -> header; "A+B" joins two, and "" takes none
     keep: Sequence[str] = ()  # headers whose cells go into `Row.extra`
     saved: Path | None = None  # the folder given to `mappings.save`
-    as_released: bool = False
 
 
 PLAIN = Layout()  # nothing is stated

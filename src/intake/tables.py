@@ -8,7 +8,7 @@ from pathlib import Path
 from ..base.office import is_office_file
 from ..errors import BadInput, Note
 from ..language.width import clip
-from . import json_rows, released_tables
+from . import json_rows
 from .body import Body
 from .cells import DELIMITERS, Record, split_rows
 from .columns import suggestions
@@ -69,7 +69,7 @@ class Table:
     def __iter__(self) -> Iterator[Row]:
         """Every row that is an entry, bad ones too."""
         found, skipped = False, list[Skipped]()
-        packed = is_office_file(self.path) and not self.layout.as_released
+        packed = is_office_file(self.path)
         for row in self._sheet_rows(skipped) if packed else self._text_rows(skipped):
             found = True
             yield self._with_required(row)
@@ -91,15 +91,12 @@ class Table:
         suffix = self.path.suffix.lower()
         if not first:
             return ()
-        if self.layout.sheet is not None and not self.layout.as_released:
+        if self.layout.sheet is not None:
             raise BadInput("sheet_not_workbook", path=self.path)
         if first == "[" or first.startswith("[{") or (suffix == ".json" and first.startswith("[")):
             return self._json_rows(json_rows.from_list(self.path, self._lines()))
         if first.startswith("{") or suffix in (".jsonl", ".ndjson"):
             return self._json_rows(json_rows.from_lines(self._lines()))
-        if self.layout.as_released:
-            field_of = released_tables.field_finder(self.required, self._optional)
-            return released_tables.delimited_rows(self.path, self.encoding, self.required, field_of)
         top = list(islice(self._lines(), _TOP_LINES))
         readings = [headings([*islice(split_rows(top, d), TOP_ROWS)], True) for d in DELIMITERS]
         chosen, plan = best_plan(self._request, *readings)

@@ -173,10 +173,8 @@ class HeaderTest(Reading):
             self.refusal("甲,乙,丙\na,b,c\n", layout).note.key, "columns_saved_damaged"
         )
 
-    def test_the_released_reading_is_still_to_be_had(self):
+    def test_an_area_is_joined_with_the_place(self):
         content = "描述,区域,位置\n灯不亮,东区,A\n合计,,\n"
-        released = self.values(content, Layout(as_released=True))
-        self.assertEqual(released, [{"text": "灯不亮", "location": "A"}, {"text": "合计"}])
         self.assertEqual(self.values(content), [{"text": "灯不亮", "location": "东区 A"}])
 
 
