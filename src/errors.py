@@ -39,6 +39,19 @@ class XunjianError(Exception):
         self.note = Note(key, **values)
         super().__init__(repr(self.note))
 
+    def as_json(self) -> dict[str, Any]:
+        """What a program is told beside the key and the message, by every door."""
+        result: dict[str, Any] = {"exit_status": self.exit_status}
+        if self.exit_status == 5:
+            result["result"] = "STOP_WRITE_FAILED"
+        elif self.note.key == "STOP_ID_CONFLICT":
+            result |= {"result": "STOP_ID_CONFLICT", "event_id": self.note.values["event_id"]}
+        if self.aftermath and self.aftermath.key == "report_kept":
+            result |= {"kept": True, "event_id": self.aftermath.values["event_id"]}
+        if self.notified is not None:
+            result["notified"] = self.notified
+        return result
+
 
 class CheckFailed(XunjianError):
     """Stored data is not what it should be: a damaged log, a mismatched artifact."""

@@ -29,7 +29,7 @@ LAYERS = [
     "desk intake.importing intake.lookahead intake.kept",
     "answers audit course dispatch experiments learning notify promotion repairs views",
     "api",
-    "cli answers.mcp answers.tools",
+    "cli web answers.mcp answers.tools",
     "main",
 ]
 LAYER_OF = {tuple(name.split(".")): n for n, row in enumerate(LAYERS) for name in row.split()}
@@ -43,6 +43,7 @@ SPEAKERS |= {
     "WriteFailed",
     "OutcomeUnknown",
 }
+SPEAKERS |= {"NotSignedIn", "NotFound", "WrongMethod", "TooSlow", "TooLarge", "TooMany"}
 
 
 def nodes(kind):

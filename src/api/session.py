@@ -26,7 +26,7 @@ class Session:
 
     def __init__(
         self,
-        site: str | Path | None = None,
+        site: str | Path | Site | None = None,
         role: str | None = INSPECTOR,
         token: str | None = None,
         *,
@@ -48,9 +48,10 @@ class Session:
         for name, value, choices in (("role", role, ROLES), ("language", language, LANGUAGES)):
             if value not in choices:
                 raise BadInput("argument_choice", name=name, value=value, choices=choices)
-        self.site = Site(Path(site or DEFAULT_FOLDER))
+        self.site = site if isinstance(site, Site) else Site(Path(site or DEFAULT_FOLDER))
         self.site_is_named = site is not None
-        self.site_option = None if site is None else str(site)  # for --site in those commands
+        named = self.site.folder if isinstance(site, Site) else site
+        self.site_option = None if named is None else str(named)  # for --site in those commands
         self.caller = Caller(role, token)
         self.language = language
         self.notify = notify

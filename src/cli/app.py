@@ -103,16 +103,7 @@ def _explain(console: Console, error: XunjianError) -> int:
     notes = [error.note] if error.aftermath is None else [error.note, error.aftermath]
     message = " ".join(map(console.word_note, notes))
     console.to_stderr(message)
-    result = {"error": error.note.key, "message": message, "exit_status": error.exit_status}
-    if error.exit_status == 5:
-        result["result"] = "STOP_WRITE_FAILED"
-    elif error.note.key == "STOP_ID_CONFLICT":
-        result |= {"result": "STOP_ID_CONFLICT", "event_id": error.note.values["event_id"]}
-    if error.aftermath and error.aftermath.key == "report_kept":
-        result |= {"kept": True, "event_id": error.aftermath.values["event_id"]}
-    if error.notified is not None:
-        result["notified"] = error.notified
-    console.result(result)
+    console.result({"error": error.note.key, "message": message} | error.as_json())
     return error.exit_status
 
 

@@ -47,6 +47,7 @@ MODULES = {
     "feedback list": "feedback",
     "feedback admit": "feedback",
     "feedback delete": "feedback",
+    "serve": "serve",
     "doctor": "upkeep",
     "backup": "upkeep",
     "user add": "users",

@@ -38,6 +38,7 @@ TOPICS = (
     "follow_up",
     "timeline",
     "workbooks",
+    "server",
 )
 
 

@@ -1,0 +1,118 @@
+"""The WSGI application: one request from its headers to its reply."""
+
+import logging
+import os
+import threading
+from collections.abc import Iterable, Sequence
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any
+from wsgiref.types import StartResponse
+
+from ..api import notices
+from ..api.hosting import HostedSite
+from ..errors import BadInput, OutcomeUnknown, XunjianError
+from ..sites import DEFAULT_FOLDER
+from . import failures, guards, limits, table
+from .request import Request
+from .response import NotFound, Response, WrongMethod
+from .route import Route
+from .visitors import Visitors
+from .wording import WebSession
+
+_log = logging.getLogger("xunjian")
+
+
+def create_app(
+    site: str | Path | None = None, also: Sequence[str | Path] = (), names: Sequence[str] = ()
+) -> "Application":
+    """The application for a site and `also` others, which answers to these host `names`.
+
+    What is not given comes from XUNJIAN_SITE, XUNJIAN_ALSO (separated as in PATH) and
+    XUNJIAN_NAMES (separated by commas). It sends owed notices until its `close` is called.
+    """
+    site = site or os.environ.get("XUNJIAN_SITE") or DEFAULT_FOLDER
+    also = also or [*filter(None, os.environ.get("XUNJIAN_ALSO", "").split(os.pathsep))]
+    names = names or os.environ.get("XUNJIAN_NAMES", "").replace(",", " ").split()
+    return Application([HostedSite(folder) for folder in (site, *also)], names)
+
+
+class Application:
+    def __init__(self, sites: Sequence[HostedSite], names: Sequence[str]) -> None:
+        self.sites = sites
+        self._names = {name.lower() for name in names}
+        is_shared = len(sites) > 1 or bool(names)
+        for hosted in sites:
+            try:
+                has_roster = hosted.has_roster()
+            except XunjianError as error:  # it may be mended while the others are served
+                _log.warning("%s: %s", hosted.site.folder, error)
+                continue
+            if is_shared and not has_roster:
+                raise BadInput("roster_needed_to_share", path=hosted.site.folder)
+        self._visitors = Visitors(sites, roster_needed=is_shared)
+        self._closed = threading.Event()
+        self._senders = [
+            threading.Thread(target=self._send_notices, args=[each], daemon=True) for each in sites
+        ]
+        for sender in self._senders:
+            sender.start()
+
+    def close(self) -> None:
+        self._closed.set()
+        for sender in self._senders:
+            sender.join()
+
+    def __call__(self, environ: dict[str, Any], start_response: StartResponse) -> Iterable[bytes]:
+        response = self._answer(Request(environ, self._visitors.session_for))
+        usual = guards.SECURITY_HEADERS | {
+            "Content-Type": response.content_type,
+            "Content-Length": str(len(response.body)),
+        }
+        given = {name for name, _ in response.headers}
+        headers = [*response.headers, *(pair for pair in usual.items() if pair[0] not in given)]
+        start_response(f"{response.status} {HTTPStatus(response.status).phrase}", headers)
+        return [b"" if environ["REQUEST_METHOD"] == "HEAD" else response.body]
+
+    def _answer(self, request: Request) -> Response:
+        try:
+            guards.check_host(request, self._names)
+            route = _route_of(request)
+            guards.check_origin(request, self._names)
+            request.check_length(route.max_body)
+            if not route.public:
+                _ = request.session  # before any of the body is read
+            return route.handler(request)
+        except XunjianError as error:
+            response = failures.reply_to(request, error, table.ERROR_PAGE)
+            if response.status >= 500:  # whoever runs the server gets the paths that callers do not
+                _log.error("%s", error)
+            return response
+        except Exception:
+            _log.exception("%s %r", request.method, request.path)
+            return failures.reply_to(request, OutcomeUnknown("server_fault"), table.ERROR_PAGE)
+
+    def _send_notices(self, hosted: HostedSite) -> None:
+        while True:
+            try:
+                result = notices.send_owed(WebSession(hosted.site, wire=hosted.wire))
+                if not result["ok"]:
+                    _log.warning("%s: %s", hosted.site.folder, result)
+            except XunjianError as error:
+                _log.warning("%s: %s", hosted.site.folder, error)
+            except Exception:  # the next notice may be an emergency's, so this loop never ends
+                _log.exception("%s", hosted.site.folder)
+            if self._closed.wait(limits.NOTICE_SECONDS):
+                return
+
+
+def _route_of(request: Request) -> Route:
+    """Of those that match, the one with the shortest parameters: /a/{id}/b before /a/{id}."""
+    found = [(r, params) for r in table.ROUTES if (params := r.match(request.path)) is not None]
+    for route, params in sorted(found, key=lambda pair: sum(map(len, pair[1].values()))):
+        if route.method == request.method:
+            request.params, request.action = params, route.action
+            return route
+    if found:
+        raise WrongMethod("method_wrong", methods=sorted({route.method for route, _ in found}))
+    raise NotFound("route_unknown")

@@ -1,0 +1,68 @@
+"""From an error to a status and a reply."""
+
+from collections.abc import Callable
+from html import escape
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from ..base.canonical import Json
+from ..errors import XunjianError
+from .request import Request
+from .response import Refusal, Response, html_response, json_response, redirect
+
+_BY_EXIT_STATUS = {1: 500, 2: 400, 3: 403, 4: 409, 5: 503, 6: 500}
+_BY_KEY = {
+    "event_unknown": 404,
+    "status_unknown": 404,
+    "token_needed": 401,
+    "token_unknown": 401,
+    "site_missing": 503,
+}
+
+
+class Failure(NamedTuple):
+    status: int
+    code: str  # the catalogue key
+    message: str  # worded, but not escaped
+
+
+ErrorPage = Callable[[Request, Failure], Response]
+
+
+def failure_of(request: Request, error: XunjianError) -> Failure:
+    """Also for a handler that catches an error, to show its form again."""
+    key, word = error.note.key, request.speaker.word_note
+    status = error.status if isinstance(error, Refusal) else _BY_EXIT_STATUS[error.exit_status]
+    message = word(error.note) or request.speaker.word("request_refused", code=key)
+    aftermath = word(error.aftermath) if error.aftermath else ""
+    return Failure(_BY_KEY.get(key, status), key, f"{message} {aftermath}".strip())
+
+
+def reply_to(request: Request, error: XunjianError, page: ErrorPage) -> Response:
+    failure = failure_of(request, error)
+    if request.path.startswith("/api/"):
+        response = json_response(_as_json(request, error, failure), failure.status)
+    else:
+        response = page(request, failure)
+    if response.status == 401:
+        response.headers.append(("WWW-Authenticate", "Bearer"))
+    elif response.status == 405:
+        response.headers.append(("Allow", ", ".join(error.note.values["methods"])))
+    elif response.status in (429, 503):
+        response.headers.append(("Retry-After", "60" if response.status == 429 else "5"))
+    return response
+
+
+def _as_json(request: Request, error: XunjianError, failure: Failure) -> Json:
+    result = {"error": failure.code, "message": failure.message} | error.as_json()
+    return result | {"notes": request.messages()}
+
+
+def plain_page(request: Request, failure: Failure) -> Response:
+    if failure.status == 401 and request.method == "GET":
+        query = request.environ.get("QUERY_STRING")
+        wanted = request.path + (f"?{query}" if query else "")
+        return redirect("/sign-in?" + urlencode({"next": wanted}))
+    lines = [*(note["message"] for note in request.messages()), failure.message]
+    paragraphs = "".join(f"<p>{escape(line)}</p>" for line in lines)
+    return html_response(f"<!doctype html><title>xunjian</title>{paragraphs}", failure.status)

@@ -1,0 +1,69 @@
+"""Where a request may come from, and the headers that every reply carries."""
+
+from collections.abc import Collection
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from urllib.parse import urlsplit
+
+from ..errors import BadInput, PermissionDenied
+from .request import TOKEN_COOKIE, Request
+
+SECURITY_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self' blob: data:; connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",  # with no-referrer, a form's Origin would be null
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+_PROXY_HEADERS = ("HTTP_FORWARDED", "HTTP_X_FORWARDED_", "HTTP_X_REAL_IP", "HTTP_VIA")
+
+
+def check_host(request: Request, names: Collection[str]) -> None:
+    """A stranger's page can point its own name at this server, but cannot pose as an address."""
+    host = _host_name(request)
+    if host != "localhost" and host not in names and _address(host) is None:
+        raise BadInput("host_unknown")
+
+
+def check_origin(request: Request, names: Collection[str]) -> None:
+    """A browser says which site's page makes a write. With our cookie, it has to."""
+    if request.method == "GET":
+        return
+    if origin := request.header("Origin") or request.header("Referer"):
+        allowed = origin.lower().partition("://")[2].partition("/")[0] in (
+            request.header("Host").lower(),
+            *names,  # for a proxy that sends its own Host
+        )
+    else:
+        allowed = bool(request.header("Authorization")) or TOKEN_COOKIE not in request.cookies
+    if not allowed:
+        raise PermissionDenied("origin_foreign")
+
+
+def is_local(request: Request) -> bool:
+    """Whether it comes from this computer, and was not passed on by a proxy here."""
+    return (
+        is_loopback(request.environ.get("REMOTE_ADDR", ""))
+        and is_loopback(_host_name(request))
+        and not any(key.startswith(_PROXY_HEADERS) for key in request.environ)
+    )
+
+
+def is_loopback(host: str) -> bool:
+    address = _address(host)
+    return host == "localhost" or (address is not None and address.is_loopback)
+
+
+def _host_name(request: Request) -> str:
+    try:
+        return urlsplit(f"//{request.header('Host')}").hostname or ""
+    except ValueError:
+        return ""
+
+
+def _address(host: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(host.removeprefix("::ffff:"))
+    except ValueError:
+        return None

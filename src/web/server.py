@@ -1,0 +1,129 @@
+"""The server behind `xunjian serve`: the standard library's, with threads and limits."""
+
+import io
+import socket
+import threading
+import time
+from contextlib import suppress
+from socketserver import TCPServer, ThreadingMixIn
+from typing import Any
+from wsgiref.simple_server import WSGIRequestHandler, WSGIServer
+
+from ..errors import BadInput
+from . import limits
+from .app import Application
+from .guards import is_loopback
+
+_BUSY = b"HTTP/1.0 503 Service Unavailable\r\nRetry-After: 1\r\nContent-Length: 0\r\n\r\n"
+_LINGER_SECONDS = 2.0
+
+
+class _PacedInput(io.RawIOBase):
+    """A connection that must keep up: a time-out on each read alone would let a trickle stay."""
+
+    def __init__(self, connection: socket.socket) -> None:
+        self._connection = connection
+        self._deadline = time.monotonic() + limits.HEADER_SECONDS
+        self._header_room: int | None = limits.HEADER_BYTES
+
+    def begin_body(self) -> None:
+        self._deadline = time.monotonic() + limits.SILENCE_SECONDS
+        self._header_room = None
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        left = self._deadline - time.monotonic()
+        if left <= 0 or (self._header_room is not None and self._header_room <= 0):
+            raise TimeoutError
+        self._connection.settimeout(min(left, limits.SILENCE_SECONDS))
+        count = self._connection.recv_into(buffer)
+        if self._header_room is None:
+            self._deadline += count / limits.SLOWEST_BYTES_A_SECOND
+        else:
+            self._header_room -= count
+        return count
+
+
+class _Output(io.RawIOBase):
+    """Gives a reply as long as the slowest allowed client would need."""
+
+    def __init__(self, connection: socket.socket) -> None:
+        self._connection = connection
+
+    def write(self, data: Any) -> int:
+        seconds = limits.SILENCE_SECONDS + len(data) / limits.SLOWEST_BYTES_A_SECOND
+        self._connection.settimeout(seconds)
+        try:
+            self._connection.sendall(data)
+        except TimeoutError:
+            raise ConnectionAbortedError from None  # which wsgiref takes quietly
+        return len(data)
+
+
+class _Handler(WSGIRequestHandler):
+    def setup(self) -> None:
+        self.connection = self.request
+        self.connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        self._input = _PacedInput(self.connection)
+        self.rfile = io.BufferedReader(self._input)
+        self.wfile = _Output(self.connection)  # type: ignore[assignment]
+
+    def get_environ(self) -> dict[str, Any]:
+        self._input.begin_body()
+        return super().get_environ()
+
+    def handle(self) -> None:
+        with suppress(OSError):  # the client left, or was too slow
+            super().handle()
+            # Closing on unread bytes would reset the connection, and lose a refusal on its way.
+            self.connection.shutdown(socket.SHUT_WR)
+            until = time.monotonic() + _LINGER_SECONDS
+            self.connection.settimeout(_LINGER_SECONDS)
+            while self.connection.recv(65536) and time.monotonic() < until:
+                pass
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """No access log: a search, or a token pasted in the wrong place, would stay in it."""
+
+
+class Server(ThreadingMixIn, WSGIServer):
+    daemon_threads = True
+    request_queue_size = limits.CONNECTIONS
+
+    def __init__(self, application: Application, host: str, port: int) -> None:
+        if not is_loopback(host):
+            for hosted in application.sites:
+                if not hosted.has_roster():
+                    raise BadInput("roster_needed_to_share", path=hosted.site.folder)
+        self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        self._places = threading.BoundedSemaphore(limits.CONNECTIONS)
+        try:
+            super().__init__((host, port), _Handler)
+        except (OSError, OverflowError, TypeError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise BadInput("cannot_listen", host=host, port=port, cause=cause) from None
+        self.set_app(application)
+        self.url = f"http://{f'[{host}]' if ':' in host else host}:{self.server_port}"
+
+    def server_bind(self) -> None:
+        TCPServer.server_bind(self)  # HTTPServer's would ask DNS for our name, which can hang
+        self.server_name, self.server_port = self.socket.getsockname()[:2]
+        self.setup_environ()
+
+    def process_request(self, request: Any, client_address: Any) -> None:
+        if self._places.acquire(blocking=False):
+            super().process_request(request, client_address)
+            return
+        with suppress(OSError):
+            request.setblocking(False)
+            request.send(_BUSY)
+            request.recv(65536)
+        self.shutdown_request(request)
+
+    def process_request_thread(self, request: Any, client_address: Any) -> None:
+        try:
+            super().process_request_thread(request, client_address)
+        finally:
+            self._places.release()

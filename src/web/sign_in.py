@@ -1,0 +1,83 @@
+"""Signing in and out by cookie.
+
+A person pastes their token, or opens `/sign-in#TOKEN`. A browser sends no fragment to a server, so
+the token is in no log. The script takes it out of the address bar and puts it in the form.
+"""
+
+from html import escape
+
+from ..errors import BadInput
+from ..states import ROLES
+from .failures import failure_of
+from .request import ROLE_COOKIE, TOKEN_COOKIE, Request
+from .response import NotSignedIn, Response, TooMany, html_response, redirect
+from .route import Route
+
+_SCRIPT = b"""\
+function takeToken() {
+  const token = location.hash.slice(1).replace(/^token=/, "");
+  if (!token) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  const field = document.querySelector("input[name=token]");
+  field.value = token;
+  field.form.submit();
+}
+addEventListener("hashchange", takeToken);
+takeToken();
+"""
+
+
+def page(request: Request, wanted: str, problem: str = "", status: int = 200) -> Response:
+    """The form: it posts `token` and `next` to /sign-in, and loads /sign-in.js after itself."""
+    title, label = map(request.speaker.word, ("sign_in_title", "sign_in_paste"))
+    return html_response(
+        f'<!doctype html><html lang="{request.language}"><title>{title}</title>'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f'<h1>{title}</h1><p role="alert">{escape(problem)}</p>'
+        '<form method="post" action="/sign-in">'
+        f'<input type="hidden" name="next" value="{escape(wanted)}">'
+        f'<label>{label} <input type="password" name="token" required></label> '
+        f'<button>{title}</button></form><script src="/sign-in.js"></script></html>',
+        status,
+    )
+
+
+def show_form(request: Request) -> Response:
+    return page(request, request.query.get("next", "/"))
+
+
+def script(request: Request) -> Response:
+    return Response(_SCRIPT, content_type="text/javascript; charset=utf-8")
+
+
+def sign_in(request: Request) -> Response:
+    """Takes `token`, or `role` where there is no roster, and goes on to `next`."""
+    form = request.form()
+    token, role, wanted = form.get("token", "").strip(), form.get("role", ""), form.get("next", "/")
+    if role and role not in ROLES:
+        raise BadInput("argument_choice", name="role", value=role, choices=ROLES)
+    request.environ["HTTP_AUTHORIZATION"] = f"Bearer {token}"  # it is checked as any other is
+    request.cookies.pop(ROLE_COOKIE, None)
+    try:
+        name, value = (TOKEN_COOKIE, token) if request.session.user else (ROLE_COOKIE, role)
+    except (NotSignedIn, TooMany) as error:
+        failure = failure_of(request, error)
+        return page(request, wanted, failure.message, failure.status)
+    response = redirect(wanted)
+    response.set_cookie(name, value, request.is_secure)
+    return response
+
+
+def sign_out(request: Request) -> Response:
+    response = redirect("/sign-in")
+    for name in (TOKEN_COOKIE, ROLE_COOKIE):
+        response.set_cookie(name, "", request.is_secure)
+    return response
+
+
+ROUTES = [
+    Route("GET", "/sign-in", show_form, public=True),
+    Route("GET", "/sign-in.js", script, public=True),
+    Route("POST", "/sign-in", sign_in, public=True),
+    Route("POST", "/sign-out", sign_out, public=True),
+]

@@ -1,0 +1,82 @@
+"""Who is calling. The credential alone picks the site and the user."""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Sequence
+
+from ..api.hosting import HostedSite, Member
+from ..errors import PermissionDenied, XunjianError
+from ..states import PERMISSIONS, REVIEWER, ROLES
+from .guards import is_local
+from .limits import FAILED_SIGN_INS
+from .request import ROLE_COOKIE, TOKEN_COOKIE, Request
+from .response import NotSignedIn, TooMany
+from .wording import WebSession
+
+_ADDRESSES = 10_000  # whose failures are counted
+
+
+class Visitors:
+    def __init__(self, sites: Sequence[HostedSite], roster_needed: bool) -> None:
+        self._sites = sites
+        self._roster_needed = roster_needed
+        self._lock = threading.Lock()
+        self._minute = 0
+        self._failures: Counter[str] = Counter()
+
+    def session_for(self, request: Request) -> WebSession:
+        role = request.header("X-Xunjian-Role") or None
+        if not self._roster_needed and not self._sites[0].has_roster():
+            if not is_local(request):
+                raise PermissionDenied("roster_needed_from_afar")
+            allowed = PERMISSIONS[request.action]
+            needed = REVIEWER if REVIEWER in allowed else allowed[0]
+            role = role or request.cookies.get(ROLE_COOKIE) or needed
+            return _session(request, self._sites[0], role, None, None)
+        scheme, _, bearer = request.header("Authorization").partition(" ")
+        token = bearer if scheme.lower() == "bearer" else request.cookies.get(TOKEN_COOKIE)
+        if not token:
+            raise NotSignedIn("token_needed")
+        site, member = self._holder(request, token)
+        return _session(request, site, role, token, member)
+
+    def _holder(self, request: Request, token: str) -> tuple[HostedSite, Member]:
+        trouble = None
+        for site in self._sites:
+            try:
+                if member := site.member(token):
+                    return site, member
+            except XunjianError as error:  # one site's damage must not shut the others
+                trouble = error
+        if trouble and len(self._sites) == 1:
+            raise trouble
+        # Only failures are turned away. A token cannot be guessed, and behind a proxy everybody
+        # has one address, so refusing good tokens too would only let one client lock all out.
+        if self._count_failure(request.environ.get("REMOTE_ADDR", "")) > FAILED_SIGN_INS:
+            raise TooMany("too_many_sign_ins")
+        raise NotSignedIn("token_unknown")
+
+    def _count_failure(self, address: str) -> int:
+        with self._lock:
+            now = time.monotonic()
+            if now - self._minute >= 60 or len(self._failures) >= _ADDRESSES:
+                self._minute = int(now)
+                self._failures.clear()
+            self._failures[address] += 1
+            return self._failures[address]
+
+
+def _session(
+    request: Request, site: HostedSite, role: str | None, token: str | None, member: Member | None
+) -> WebSession:
+    session = WebSession(
+        site.site,
+        role,
+        token,
+        language=request.language,
+        notify=request.notes.append,
+        wire=site.wire,
+    )
+    session.user, session.roles = member or (None, ROLES)
+    return session

@@ -1,0 +1,54 @@
+"""The catalogue for someone who has no shell, and must not learn the server's paths."""
+
+import re
+from contextlib import suppress
+from pathlib import PurePath
+from typing import Any
+
+from ..api import Session
+from ..errors import Note
+from ..messages import Speaker, template
+
+_SENTENCE = re.compile(r".+?(?:[.?] +|[。？]|$)", re.DOTALL)
+_OPTION_IN_BRACKETS = re.compile(r" ?[(（][^()（）]*--[a-z][^()（）]*[)）]")
+_FOR_A_SHELL = re.compile(r"\{command\}|--[a-z]|xunjian [a-z]|XUNJIAN_")
+_FOLDERS = re.compile(r"(?<![\w/:.])(?:[A-Za-z]:\\|/)(?:[^/\\'\"\n]+[/\\])+")
+
+
+class WebSpeaker(Speaker):
+    """An entry `web_KEY` takes the place of `KEY`. Sentences about commands are left out."""
+
+    def word_note(self, note: Note) -> str:
+        wording = template(note.key, self.language)
+        with suppress(KeyError):
+            wording = template(f"web_{note.key}", self.language)
+        sentences = _SENTENCE.findall(_OPTION_IN_BRACKETS.sub("", wording))
+        kept = "".join(each for each in sentences if not _FOR_A_SHELL.search(each))
+        values = {name: self._value(_bare(name, value)) for name, value in note.values.items()}
+        return kept.format_map(values).strip()
+
+
+def _bare(name: str, value: Any) -> Any:
+    """A file is known by its last name only."""
+    if isinstance(value, list | tuple):
+        return [_bare(name, item) for item in value]
+    if isinstance(value, PurePath) or (name in ("path", "folder") and isinstance(value, str)):
+        return PurePath(value).name
+    if isinstance(value, OSError):
+        return value.strerror
+    if name in ("cause", "detail") and isinstance(value, str | Exception):
+        return _FOLDERS.sub("", str(value))
+    return value
+
+
+class WebSession(Session):
+    """A session that knows its holder. Without a roster `user` is None, and `roles` is all."""
+
+    user: str | None = None
+    roles: tuple[str, ...] = ()
+
+    def word(self, note: Note) -> str:
+        return WebSpeaker(self.language).word_note(note)
+
+    def command(self, *words: str, role: str | None = None) -> str:
+        return ""

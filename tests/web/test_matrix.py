@@ -1,0 +1,52 @@
+"""Each role against each route. A route that has no row here fails."""
+
+from src.states import AUDITOR, INSPECTOR, REVIEWER, ROLES
+from src.web import table
+from tests.support import ROUTED
+from tests.web.support import WebTest
+
+PUBLIC = "public"
+READERS = (REVIEWER, AUDITOR)
+REPORT = "/api/reports/{id}"
+# route -> who gets past the permission check, and what to send: JSON under /api, else a form.
+# `{id}` is a report of the inspector's that waits for a decision.
+EXPECTED = {
+    "GET /health": (PUBLIC, None),
+    "GET /sign-in": (PUBLIC, None),
+    "GET /sign-in.js": (PUBLIC, None),
+    "POST /sign-in": (PUBLIC, {}),
+    "POST /sign-out": (PUBLIC, {}),
+    "POST /api/reports": ((INSPECTOR,), {"text": ROUTED, "location": "A101"}),
+    f"GET {REPORT}": ((INSPECTOR, *READERS), None),
+    "GET /api/queue": (READERS, None),
+    f"POST {REPORT}/preview": ((REVIEWER,), {"decision": "accept"}),
+    f"POST {REPORT}/decision": ((REVIEWER,), {"decision": "accept", "digest": "0" * 64}),
+}
+
+
+class MatrixTest(WebTest):
+    def test_every_route_has_an_expectation(self):
+        self.assertCountEqual([f"{r.method} {r.pattern}" for r in table.ROUTES], EXPECTED)
+
+    def test_each_role_against_each_route(self):
+        self.enrol()
+        self.serve()
+        self.report("E1")
+        for route in table.ROUTES:
+            allowed, body = EXPECTED[f"{route.method} {route.pattern}"]
+            self.assertEqual(route.public, allowed == PUBLIC, route)
+            for who in () if route.public else (None, "owner", *ROLES):
+                with self.subTest(route=route[:2], who=who):
+                    sent = {"body" if route.pattern.startswith("/api/") else "form": body}
+                    path = route.pattern.replace("{id}", "E1")
+                    self.check(self.fetch(route.method, path, who=who, **sent), who, allowed)
+
+    def check(self, reply, who, allowed):
+        if who in allowed:
+            self.assertIn(reply.status, (200, 201, 303, 409), reply.text)
+        elif who in ROLES:
+            self.assertIn(reply.status, (403, 404), reply.text)
+        elif reply.status == 303:
+            self.assertTrue(reply.headers["Location"].startswith("/sign-in"))
+        else:
+            self.assertIn(reply.status, (401, 429))
