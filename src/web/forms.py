@@ -50,7 +50,8 @@ def _multipart(body: bytes, boundary: bytes) -> Form:
         raise ValueError("cut short, or too many parts")
     pairs, files = [], []
     for part in parts:
-        length = part.index(b"\r\n\r\n", 0, _PART_HEADER_BYTES)
+        if (length := part.find(b"\r\n\r\n", 0, _PART_HEADER_BYTES)) < 0:
+            raise ValueError("a part's headers do not end")
         headers = HeaderParser().parsestr(part[:length].decode().lstrip())
         name = collapse_rfc2231_value(headers.get_param("name", "", "content-disposition"))
         filename, data = headers.get_filename(), part[length + 4 :]

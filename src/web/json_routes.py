@@ -23,7 +23,7 @@ def submit(request: Request) -> Response:
     fields = request.json(
         "text", text=str, location=str, event_id=str, observed_at=str, kind=str, urgent=bool
     )
-    result = reports.submit(request.session, **{"location": None} | fields)
+    result = reports.submit(request.session, location=fields.pop("location", None), **fields)
     response = _reply(request, result, 200 if result["duplicate"] else 201)
     response.headers.append(("Location", f"/api/reports/{quote(result['event_id'], safe='')}"))
     return response

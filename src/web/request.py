@@ -125,7 +125,7 @@ class Request:
         return {name: value for name, value in sent.items() if value is not None}
 
     def form(self) -> Form:
-        """A urlencoded or multipart body: a dict of its text fields, with the uploads in `files`."""
+        """A urlencoded or multipart body: a dict of its text fields, with uploads in `files`."""
         return parse_form(self.header("Content-Type"), self.body)
 
 

@@ -53,7 +53,7 @@ class WebTest(SiteTest):
 
     def enrol(self, site=None, **more):
         """A member named after each role, and `more` as name=[roles]. Returns their tokens."""
-        session, tokens = Session(site or self.site), {}
+        session, tokens = Session(site or self.site.folder), {}
         for name, roles in ({role: [role] for role in ROLES} | more).items():
             added = users.add(session, name, roles, tokens.get("owner"))
             tokens.setdefault("owner", added.get("owner_token"))
@@ -63,7 +63,7 @@ class WebTest(SiteTest):
         return tokens
 
     def serve(self, **options):
-        self.app = create_app(self.site, **options)
+        self.app = create_app(self.site.folder, **options)
         self.addCleanup(self.app.close)
         self.port = self._in_waitress() if UNDER_WAITRESS else self._in_our_server()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -97,7 +97,7 @@ class WebTest(SiteTest):
         if who:
             more["token"] = self.tokens[who]
         reply = fetch(self.port, method, path, body, **more)
-        for secret in (self.site.parent.name, "Traceback", "--actor", "XUNJIAN_"):
+        for secret in (self.site.folder.parent.name, "Traceback", "--actor", "XUNJIAN_"):
             self.assertNotIn(secret.encode(), reply.body)
         return reply
 
