@@ -20,6 +20,7 @@ from .route import Route
 from .visitors import Visitors
 from .wording import WebSession
 
+ON_SIGNED_IN = "xunjian.on_signed_in"  # in the environ: what a host wants called then
 _log = logging.getLogger("xunjian")
 
 
@@ -66,6 +67,7 @@ class Application:
     def __call__(self, environ: dict[str, Any], start_response: StartResponse) -> Iterable[bytes]:
         response = self._answer(Request(environ, self._visitors.session_for))
         usual = guards.SECURITY_HEADERS | {
+            "Server": "xunjian",
             "Content-Type": response.content_type,
             "Content-Length": str(len(response.body)),
         }
@@ -82,6 +84,7 @@ class Application:
             request.check_length(route.max_body)
             if not route.public:
                 _ = request.session  # before any of the body is read
+                request.environ.get(ON_SIGNED_IN, lambda: None)()
             return route.handler(request)
         except XunjianError as error:
             response = failures.reply_to(request, error, table.ERROR_PAGE)

@@ -36,7 +36,7 @@ def check_origin(request: Request, names: Collection[str]) -> None:
             *names,  # for a proxy that sends its own Host
         )
     else:
-        allowed = bool(request.header("Authorization")) or TOKEN_COOKIE not in request.cookies
+        allowed = request.bearer is not None or TOKEN_COOKIE not in request.cookies
     if not allowed:
         raise PermissionDenied("origin_foreign")
 

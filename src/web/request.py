@@ -37,6 +37,8 @@ class Request:
         self.action = "status"  # its route's
         self.notes: list[Note] = []
         self._identify = identify
+        scheme, _, token = self.header("Authorization").partition(" ")
+        self.bearer = token if scheme.lower() == "bearer" else None
 
     def header(self, name: str) -> str:
         """Empty if it was not sent."""

@@ -5,13 +5,14 @@ import socket
 import threading
 import time
 from contextlib import suppress
+from functools import partial
 from socketserver import TCPServer, ThreadingMixIn
 from typing import Any
 from wsgiref.simple_server import WSGIRequestHandler, WSGIServer
 
 from ..errors import BadInput
 from . import limits
-from .app import Application
+from .app import ON_SIGNED_IN, Application
 from .guards import is_loopback
 
 _BUSY = b"HTTP/1.0 503 Service Unavailable\r\nRetry-After: 1\r\nContent-Length: 0\r\n\r\n"
@@ -62,7 +63,40 @@ class _Output(io.RawIOBase):
         return len(data)
 
 
+class _Places:
+    """The open connections. When there are too many, the oldest that is not signed in gives way.
+
+    So strangers who only hold connections open cannot keep an emergency out.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._signed_in: dict[socket.socket, bool] = {}  # oldest first
+
+    def admit(self, connection: socket.socket) -> bool:
+        with self._lock:
+            if len(self._signed_in) >= limits.CONNECTIONS:
+                stranger = next((c for c, known in self._signed_in.items() if not known), None)
+                if stranger is None:
+                    return False
+                del self._signed_in[stranger]
+                with suppress(OSError):
+                    stranger.shutdown(socket.SHUT_RDWR)
+            self._signed_in[connection] = False
+            return True
+
+    def keep(self, connection: socket.socket) -> None:
+        with self._lock:
+            self._signed_in[connection] = True
+
+    def leave(self, connection: socket.socket) -> None:
+        with self._lock:
+            self._signed_in.pop(connection, None)
+
+
 class _Handler(WSGIRequestHandler):
+    server: "Server"
+
     def setup(self) -> None:
         self.connection = self.request
         self.connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
@@ -72,7 +106,8 @@ class _Handler(WSGIRequestHandler):
 
     def get_environ(self) -> dict[str, Any]:
         self._input.begin_body()
-        return super().get_environ()
+        keep = partial(self.server.places.keep, self.connection)
+        return super().get_environ() | {ON_SIGNED_IN: keep}
 
     def handle(self) -> None:
         with suppress(OSError):  # the client left, or was too slow
@@ -98,7 +133,7 @@ class Server(ThreadingMixIn, WSGIServer):
                 if not hosted.has_roster():
                     raise BadInput("roster_needed_to_share", path=hosted.site.folder)
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        self._places = threading.BoundedSemaphore(limits.CONNECTIONS)
+        self.places = _Places()
         try:
             super().__init__((host, port), _Handler)
         except (OSError, OverflowError, TypeError) as error:
@@ -113,7 +148,7 @@ class Server(ThreadingMixIn, WSGIServer):
         self.setup_environ()
 
     def process_request(self, request: Any, client_address: Any) -> None:
-        if self._places.acquire(blocking=False):
+        if self.places.admit(request):
             super().process_request(request, client_address)
             return
         with suppress(OSError):
@@ -122,8 +157,6 @@ class Server(ThreadingMixIn, WSGIServer):
             request.recv(65536)
         self.shutdown_request(request)
 
-    def process_request_thread(self, request: Any, client_address: Any) -> None:
-        try:
-            super().process_request_thread(request, client_address)
-        finally:
-            self._places.release()
+    def shutdown_request(self, request: Any) -> None:
+        self.places.leave(request)
+        super().shutdown_request(request)

@@ -56,7 +56,7 @@ def sign_in(request: Request) -> Response:
     token, role, wanted = form.get("token", "").strip(), form.get("role", ""), form.get("next", "/")
     if role and role not in ROLES:
         raise BadInput("argument_choice", name="role", value=role, choices=ROLES)
-    request.environ["HTTP_AUTHORIZATION"] = f"Bearer {token}"  # it is checked as any other is
+    request.bearer = token  # it is checked as any other is
     request.cookies.pop(ROLE_COOKIE, None)
     try:
         name, value = (TOKEN_COOKIE, token) if request.session.user else (ROLE_COOKIE, role)

@@ -22,7 +22,7 @@ class Visitors:
         self._sites = sites
         self._roster_needed = roster_needed
         self._lock = threading.Lock()
-        self._minute = 0
+        self._minute = time.monotonic()  # when the present one began
         self._failures: Counter[str] = Counter()
 
     def session_for(self, request: Request) -> WebSession:
@@ -34,8 +34,7 @@ class Visitors:
             needed = REVIEWER if REVIEWER in allowed else allowed[0]
             role = role or request.cookies.get(ROLE_COOKIE) or needed
             return _session(request, self._sites[0], role, None, None)
-        scheme, _, bearer = request.header("Authorization").partition(" ")
-        token = bearer if scheme.lower() == "bearer" else request.cookies.get(TOKEN_COOKIE)
+        token = request.cookies.get(TOKEN_COOKIE) if request.bearer is None else request.bearer
         if not token:
             raise NotSignedIn("token_needed")
         site, member = self._holder(request, token)
@@ -61,7 +60,7 @@ class Visitors:
         with self._lock:
             now = time.monotonic()
             if now - self._minute >= 60 or len(self._failures) >= _ADDRESSES:
-                self._minute = int(now)
+                self._minute = now
                 self._failures.clear()
             self._failures[address] += 1
             return self._failures[address]
