@@ -41,7 +41,7 @@ def settle(
             raise Conflict("settle_list_changed")
         ids = [row["event_id"] for row in batch["events"]]
         for event_id in ids:
-            record = content | {"preview_digest": digest}
+            record = content | {"list_digest": digest}
             writing.add("repair_changed", event_id, session.caller.role, user, record)
         return {"settled": ids, "left": batch["left"]}
 

@@ -170,7 +170,7 @@ class Simulation(EngineTest):
         return run, status, before._replace(repair=status)
 
     def run_and_compare(self, event_id, run, expected, after):
-        before, fault = self.events.get(event_id, Model()), self.arm_a_fault()
+        before, fault = self.events.get(event_id, Model()), self.arm_a_fault(expected)
         try:
             ending = run()
         except (Exception, Crash) as error:
@@ -202,9 +202,11 @@ class Simulation(EngineTest):
             self.assertEqual(self.disk.synced, len(log), "acknowledged before it was synced")
             self.acknowledged = log
 
-    def arm_a_fault(self):
+    def arm_a_fault(self, expected):
         chance, disk = self.chance, self.disk
         fault = chance.choice(DISK_FAULTS + INDEX_FAULTS) if chance.random() < 0.3 else None
+        if expected == "submitted" and chance.random() < 0.15:  # or a cut chain would be too rare
+            fault = "die writing"
         if fault in ("full", "stuck", "die writing"):
             disk.room = chance.randrange(chance.choice([400, 2500]))
         if fault == "short":

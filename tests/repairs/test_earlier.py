@@ -26,7 +26,7 @@ class SettleTest(FolderTest):
 
     def command(self, *words, status=0):
         result = run("--site", self.folder, *words, "--json", XUNJIAN_TOKEN=self.expected["token"])
-        self.assertEqual(result.status, status, result.err)
+        self.assertEqual(result.status, status, result.out + result.err)
         return result.json
 
     def listed(self, *words):
