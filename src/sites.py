@@ -30,6 +30,7 @@ class Site:
         self.releases_path = folder / "releases"
         self.feedback_path = folder / "feedback"
         self.origin_path = folder / "origin.json"
+        self.places_path = folder / "places.csv"
         self.kept_path = folder / "kept"
         self._spellings_path = folder / "drafts.json"
         self._releases: dict[str, Release] = {}

@@ -36,6 +36,9 @@ PERMISSIONS: dict[str, tuple[str, ...]] = {
     "settle_repair": (REVIEWER,),
     "follow_ticket": (SYSTEM,),
     "list": ROLES,
+    "check": (INSPECTOR,),
+    "rounds": ROLES,
+    "record_schedule": (SYSTEM,),
     "dispatch": (REVIEWER,),
     "approve_send": (REVIEWER,),
     "resend_send": (REVIEWER,),
@@ -398,6 +401,18 @@ def _notices_begun(state: State, record: Json) -> None:
     told.begun(state.site, record)
 
 
+def _place_checked(state: State, record: Json) -> None:
+    _check_author(state, record, "check")
+    for name, kind in (("place", str), ("note", str | None), ("check_id", str | None)):
+        if not isinstance(record[name], kind):
+            raise CheckFailed("record_field", field=name)
+
+
+def _rounds_scheduled(state: State, record: Json) -> None:
+    _check_author(state, record, "record_schedule")
+    _require(record, "schedule", list)
+
+
 def _release_activated(state: State, record: Json) -> None:
     _check_author(state, record, "activate_release")
     _require(record, "release", str)
@@ -466,6 +481,8 @@ _MEANINGS: dict[str, Callable[[State, Json], Event | None]] = {
     "send_changed": _send_changed,
     "notified": _notified,
     "notices_begun": _notices_begun,
+    "place_checked": _place_checked,
+    "rounds_scheduled": _rounds_scheduled,
     "refused": _refused,
     "tail_set_aside": _tail_set_aside,
     "restore_acknowledged": _restore_acknowledged,

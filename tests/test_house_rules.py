@@ -24,7 +24,8 @@ LAYERS = [
     "messages",
     "states tickets.sends tickets.grants repairs.rules log.told",  # which `states.apply` folds
     "small_model baseline classifier retrieval coordinator store decisions packet people sites"
-    " settings release log safety clauses tickets intake views.duplicates notify.channels",
+    " settings release log safety clauses tickets intake views.duplicates notify.channels"
+    " repairs.places repairs.every",
     "workflow",
     "desk intake.importing intake.lookahead intake.kept",
     "answers audit course dispatch experiments learning notify promotion repairs views",

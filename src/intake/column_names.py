@@ -101,6 +101,21 @@ NAMES = {
     "policy": ("制度",),
     "valid_from": ("生效日期",),
     "valid_to": ("失效日期|截止日期",),
+    "place": (
+        f"({_CHECK}|标准)?(地点|点位?|位置|部位|场所)(名称?)?|(place|location|checkpoint)s?(name)?",
+        "(标准)?(名称|名字)|name",
+        f"{_CHECK}?区域(名称)?|房间|area|room",
+    ),
+    "aliases": (
+        "(地点)?(别名|别称|又名|俗称|简称|曾用名|(其他|其它|常用)(名称|名字|叫法|写法))"
+        "|alias|(other|alternat(iv)?e)names?|aka|alsoknownas|alsocalled|synonyms",
+    ),
+    "every": (
+        f"{_CHECK}?(频次|频率|周期|间隔)|(check|inspection|round)?(every|frequency|interval|period)"
+        "|howoften|schedule",
+    ),
+    "every_hours": (f"{_CHECK}?(间隔|周期)?小时数?|(check)?(every|interval|frequency)?(in)?hours",),
+    "every_days": (f"{_CHECK}?(间隔|周期)?天数?|(check)?(every|interval|frequency)?(in)?days",),
     "row_number": ("序号?|项次|行号|no|#|sn|sno|slno|srno|itemno|item#|row",),
 }
 # These may or may not be the field. They are never taken, only suggested.

@@ -19,20 +19,21 @@ from ..base.canonical import Json, canonical
 from ..base.dates import seen_time
 from ..base.files import write_file
 from ..errors import BadInput, CheckFailed, Note, Notify, WriteFailed
-from ..language.similarity import gist
+from ..language.similarity import gist, place_key
 from ..language.text import fold
 from ..states import OPEN, Event, SiteState, State, apply
 from ..store import Log
 from .chain import MAX_LINE_BYTES, Head, extend, follow
 from .send_index import SEND_SCHEMA, SendTable
 from .stamp import Stamp
+from .visits import VISIT_SCHEMA, VisitTables
 from .witness import Witness, holds
 
 # The fields of an `Event`.
 _EVENT_COLUMNS = (*(name for name in vars(Event("", "", "", None)) if name != "offsets"), "offsets")
 _SWITCHES = [name for name, value in vars(Event("", "", "", None)).items() if value is False]
 _event_row = attrgetter(*_EVENT_COLUMNS[:-1])  # all but the offsets, which need packing
-# `place` and `gist` are the location and the text as `similarity.gist` compares them.
+# `place` is the location's `place_key`, and `gist` the text's `gist`.
 _SCHEMA = f"""
 CREATE TABLE progress (sequence, hash, length, checksum, releases, owner_hash, users, channels);
 CREATE TABLE events (
@@ -46,6 +47,7 @@ CREATE INDEX by_revocation ON events (revoked_at) WHERE revoked_at IS NOT NULL;
 CREATE INDEX by_emergency_rise ON events (emergency_rise) WHERE emergency_rise IS NOT NULL;
 CREATE INDEX by_serious_rise ON events (serious_rise) WHERE serious_rise IS NOT NULL;
 {SEND_SCHEMA}
+{VISIT_SCHEMA}
 """
 _SELECT = f"SELECT {', '.join(_EVENT_COLUMNS)} FROM events WHERE event_id = ?"
 _INSERT = f"INSERT INTO events VALUES ({', '.join('?' * (len(_EVENT_COLUMNS) + 6))})"
@@ -90,7 +92,7 @@ class _EventTable:
                 else:
                     location, text = report["location"], report["text"]
                     seen = seen_time(report.get("observed_at"), event.at)
-                    inserts.append((*row, location, text, gist(location), gist(text), seen))
+                    inserts.append((*row, location, text, place_key(location), gist(text), seen))
         self._database.executemany(_INSERT, inserts)
         self._database.executemany(_UPDATE, updates)
         self._loaded.clear()
@@ -229,9 +231,11 @@ class Index:
         if self._stamp:
             self._stamp.withdraw()
         self._events.flush()
+        self._visits.flush()
 
     def _took(self, record: Json, line: bytes) -> None:
         self._events.note(record)
+        self._visits.note(record, self.head.length - len(line))
         self._checksum = zlib.crc32(line, self._checksum)
 
     def _catch_up(self, length: int) -> None:
@@ -258,6 +262,7 @@ class Index:
     def _use(self, database: sqlite3.Connection) -> None:
         self._database = database
         self._events, self.sends = _EventTable(database), SendTable(database)
+        self._visits = VisitTables(database)
         self.state = State(self._events, SiteState(), self.sends)
         self.head, self._checksum, self.torn_tail = Head(), 0, b""
 

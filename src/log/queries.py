@@ -67,7 +67,7 @@ def all_are(index: Index, id_pattern: str, text: str) -> bool:
 def earlier_at(index: Index, place: str, is_open: bool, event_id: str, most: int) -> list[Row]:
     """Newest first. The event that they came before need not be logged yet."""
     return index.query(
-        "SELECT event_id, state, at, text, gist FROM events WHERE place = ? AND open = ?"
+        "SELECT rowid, event_id, state, at, text, gist FROM events WHERE place = ? AND open = ?"
         " AND rowid < coalesce((SELECT rowid FROM events WHERE event_id = ?), 1 << 62)"
         " ORDER BY rowid DESC LIMIT ?",
         [place, is_open, event_id, most],

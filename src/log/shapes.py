@@ -22,6 +22,11 @@ def _is_day(value: object) -> bool:
         return False
 
 
+def _is_every(value: Any) -> bool:
+    is_pair = type(value) is list and len(value) == 2 and type(value[0]) is int
+    return is_pair and value[1] in ("h", "mo") and 0 < value[0] <= (87_840, 120)[value[1] == "mo"]
+
+
 def _is_folder_name(value: object) -> bool:
     return type(value) is str and value.isalnum()
 
@@ -46,6 +51,7 @@ _PARTS: Json = {
     "action": (NoneType, {"correction": (_ABSENT, _CORRECTION)}),
     "duplicate_of": str,
     "roles": [str],
+    "schedule": [{"name": str, "aliases": [str], "every": _is_every}],
 }
 
 

@@ -34,6 +34,7 @@ TOPICS = (
     "course",
     "upkeep",
     "repairs",
+    "places",
     "timeline",
     "workbooks",
 )

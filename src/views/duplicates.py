@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from ..base.canonical import Json
 from ..base.dates import log_time
-from ..language.similarity import gist, likeness_test
+from ..language.similarity import gist, likeness_test, place_key
 from ..log import queries
 from ..log.index import Index
 
@@ -28,7 +28,7 @@ def recent_repeats(index: Index, event_id: str, now: datetime) -> list[Json]:
 def earlier_and_alike(
     index: Index, report: Json, is_open: bool = True, since: str = ""
 ) -> list[Json]:
-    place = gist(report["location"])
+    place = place_key(report["location"])
     earlier = queries.earlier_at(index, place, is_open, report["event_id"], COMPARED)
     is_like = likeness_test(gist(report["text"]), place)
     alike = (row for row in earlier if row["at"] >= since and is_like(row["gist"]))

@@ -1,0 +1,109 @@
+"""The places that a site lists in `places.csv`, their other names, and how often each is due."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import BadInput, Note, Notify
+from ..language.similarity import has_place_part, place_key
+from ..sites import Site
+from .every import Every, parse_every
+
+# So that the whole list fits in one record of the log.
+MAX_PLACES, MAX_BYTES = 5000, 400_000
+_BETWEEN_NAMES = r"[;；,，、|\n]|\s/\s|(?<![A-Za-z0-9])[/／]|[/／](?![A-Za-z0-9])"
+_EVERY_COLUMNS = {"every": "", "every_hours": "h", "every_days": "d"}  # -> a bare number's unit
+
+
+class Place(NamedTuple):
+    name: str
+    aliases: tuple[str, ...] = ()
+    every: Every | None = None  # None if it needs no rounds
+
+    @property
+    def keys(self) -> list[str]:
+        """Its names as the index spells them."""
+        return [*dict.fromkeys(map(place_key, (self.name, *self.aliases)))]
+
+
+class Places:
+    def __init__(self, listed: Iterable[Place] = (), problems: Iterable[Note] = ()) -> None:
+        self._listed = list(listed)
+        self._by_key = {key: place for place in self._listed for key in place.keys}
+        self.problems = list(problems)  # with any, a part of the file or all of it is left out
+
+    def __iter__(self) -> Iterator[Place]:
+        return iter(self._listed)
+
+    def __len__(self) -> int:
+        return len(self._listed)
+
+    def find(self, location: str) -> Place | None:
+        return self._by_key.get(place_key(location))
+
+    def name(self, location: str) -> str:
+        """The listed name, or the location itself."""
+        place = self.find(location)
+        return location if place is None else place.name
+
+    def key(self, location: str) -> str:
+        """The same for every name and spelling of one place, listed or not."""
+        return place_key(self.name(location))
+
+    def keys_with(self, part: str) -> list[str]:
+        """Every key of each place that has this in one of its names, for a search."""
+        found = (p for p in self if any(has_place_part(key, place_key(part)) for key in p.keys))
+        return [key for place in found for key in place.keys] if part.strip() else []
+
+
+def places_of(site: Site, notify: Notify) -> Places:
+    """As the file stands now. What is wrong with it is a warning, and never stops the work."""
+    places = Places()
+    if site.places_path.exists():
+        try:
+            places = _read(site.places_path)
+        except BadInput as error:
+            places = Places(problems=[error.note])
+        except OSError as error:
+            cause = Note("places_unreadable", path=site.places_path, cause=error.strerror)
+            places = Places(problems=[cause])
+    for cause in places.problems[:3]:
+        notify(Note("places_problem", cause=cause))
+    return places
+
+
+def _read(path: Path) -> Places:
+    from ..intake.tables import Table  # slow to load, and many sites have no such file
+
+    too_many = BadInput("places_too_many", path=path, limit=MAX_PLACES, kilobytes=MAX_BYTES // 1000)
+    if path.stat().st_size > MAX_BYTES:
+        raise too_many
+    table = Table(path, ["place"], ["aliases", *_EVERY_COLUMNS])
+    listed, problems, owners = list[Place](), list[Note](), dict[str, str]()
+    for row in table:
+        try:
+            row.require_readable()
+            name = " ".join(row.values["place"].split())
+            others = map(str.strip, re.split(_BETWEEN_NAMES, row.values.get("aliases", "")))
+            place = Place(name, tuple(filter(None, others)), _every(row.values, table.mapping))
+            if taken := [key for key in place.keys if key in owners]:
+                raise BadInput("place_name_taken", name=name, other=owners[taken[0]])
+        except BadInput as error:
+            problems.append(row.at(path, error.note))
+            continue
+        owners |= dict.fromkeys(place.keys, name)
+        listed.append(place)
+        if len(listed) > MAX_PLACES:
+            raise too_many
+    return Places(listed, problems)
+
+
+def _every(cells: dict[str, str], headers: dict[str, list[str]]) -> Every | None:
+    for column, unit in _EVERY_COLUMNS.items():
+        if column in cells:
+            # A header may give the unit in brackets: 周期（天）.
+            header = "".join(headers.get(column, ())).lower()
+            named = re.search(r"[(（\[]\s*(小时|天|日|周|月|h|d|w)[a-z]*\s*[)）\]]", header)
+            return parse_every(cells[column], named[1] if named else unit)
+    return None
