@@ -32,6 +32,7 @@ class Site:
         self.origin_path = folder / "origin.json"
         self.places_path = folder / "places.csv"
         self.kept_path = folder / "kept"
+        self.columns_path = folder / "columns"
         self._spellings_path = folder / "drafts.json"
         self._releases: dict[str, Release] = {}
         self._settings: tuple[bytes | None, Settings] | None = None
