@@ -201,6 +201,7 @@ def _sends(engine: Engine, index: Index, event: Event) -> list[outbox.Entry]:
 
 def _with_context(engine: Engine, index: Index, packet: Packet) -> Packet:
     event_id = packet.event.event_id
-    packet.likely_duplicates = duplicates.likely_duplicates(index, event_id)
-    packet.recent_repeats = duplicates.recent_repeats(index, event_id, engine.clock())
+    places = duplicates.listed_places(engine.site, engine.ledger.notify)
+    packet.likely_duplicates = duplicates.likely_duplicates(index, event_id, places)
+    packet.recent_repeats = duplicates.recent_repeats(index, event_id, engine.clock(), places)
     return packet

@@ -6,11 +6,12 @@ from ..base.canonical import Json
 from ..base.dates import log_time, system_clock
 from ..errors import BadInput, CheckFailed, Note, OutcomeUnknown, WriteFailed, XunjianError
 from ..intake.reports import MAX_TEXT, make_report, new_event_id, refuse_future
+from ..language.all_clear import is_all_clear
 from ..log.index import Index
 from ..release import Release
 from ..safety.hazards import HazardRules
 from ..states import EMERGENCY, ROUTINE, SERIOUS, URGENCIES, Event, check_permission
-from ..views.duplicates import earlier_and_alike
+from ..views.duplicates import earlier_and_alike, listed_places
 from .common import today
 from .session import Session
 
@@ -33,10 +34,10 @@ def submit(
     fields = {"event_id": event_id, "text": text, "location": location}
     fields |= {"observed_at": observed_at, "kind": kind}
     warned = _warn_if_hazard(session, text, urgent, will_tell=True)
-    open_here = []
+    open_here, places = [], listed_places(session.site, session.notify)
 
     def look_around(index: Index, report: Json) -> None:
-        open_here.extend(earlier_and_alike(index, report))
+        open_here.extend(earlier_and_alike(index, report, places=places))
 
     try:
         if location is None:
@@ -64,11 +65,19 @@ def submit(
     if event.hazard and not warned:
         warn_of_emergency(session, will_tell=True)
     notified = _tell(session, event)
+    if places is not None:
+        from .places import after_report
+
+        after_report(session, places)
+    if all_clear := event.urgency == ROUTINE and kind is None and is_all_clear(text):
+        command = session.command("check", str(masked["location"]))
+        session.notify(Note("all_clear_hint", command=command))
     if release := _likely_release(session):
         session.mention_drafts(release)
     return status_of(event) | {
         "notified": notified,
         "duplicate": outcome.result == "duplicate",
+        "all_clear": all_clear,
         "resumed": outcome.result == "resumed",
         "likely_duplicate": bool(open_here),  # not which: that may be someone else's report
         "masked": session.site.settings.mask_personal_data and masked != make_report(fields, False),
@@ -151,6 +160,19 @@ def warn_if_hazard(session: Session, unsaved_text: str, urgent: bool = False) ->
     """For words that never became a report, as when the command was mistyped."""
     if _warn_if_hazard(session, unsaved_text, urgent):
         session.notify(Note("emergency_still"))
+
+
+def sounds_urgent(session: Session, unsaved_text: str) -> bool:
+    """Whether these words would make an emergency, which is warned of, or a serious report."""
+    if _warn_if_hazard(session, unsaved_text):
+        return True
+    with suppress(XunjianError):
+        if release := _likely_release(session):
+            found = release.classifier.classify(unsaved_text[:MAX_TEXT])
+            if found["reason"] == "high_risk":
+                warn_of_emergency(session)
+            return found["reason"] == "high_risk" or "serious" in found
+    return False
 
 
 def _warn_if_hazard(

@@ -1,6 +1,7 @@
 """What reviewers and auditors read: the queue, the handover, and the figures."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..base.canonical import Json
 from ..base.dates import local_time, log_time
@@ -8,6 +9,7 @@ from ..errors import CheckFailed, Note
 from ..intake.kept import all_kept
 from ..log.index import Index
 from ..release import Release
+from ..repairs.places import places_of
 from ..settings import TimeLimits
 from ..tickets.outbox import Attention, needing_a_person
 from ..views import handover as shifts
@@ -37,6 +39,9 @@ def queue(
     def look(index: Index, user: str | None) -> Json:
         release, limits = _release_and_limits(session, index)
         wanted = filter_of(index, release, user if to_decide else None, **filters)
+        if wanted.location:
+            keys = places_of(session.site, session.notify).keys_with(wanted.location)
+            wanted = replace(wanted, place_keys=keys)
         waiting = Queue(index, limits, engine.clock(), wanted)
         counts, sends = waiting.counts(), Attention(0, [], [])
         if waiting.from_the_future:
@@ -85,7 +90,7 @@ def stats(
         drift = [each.as_json() for each in compare(facts, release, engine.ledger.log)]
     except CheckFailed as damage:
         session.notify(damage.note)
-    figures = summarise(facts, limits).as_json()
+    figures = summarise(facts, limits, places_of(session.site, session.notify)).as_json()
     return {"at": log_time(engine.clock()), **period._asdict(), **figures, "drift": drift}
 
 

@@ -6,11 +6,12 @@ from contextlib import suppress
 
 from ..base.dates import CLOCK_SLACK, local_time, log_time
 from ..dispatch.probe import probe
-from ..errors import CheckFailed, Note, Progress, XunjianError
+from ..errors import CheckFailed, Note, Progress, XunjianError, no_notes
 from ..intake.kept import all_kept
 from ..log import queries
 from ..log.chain import MAX_LINE_BYTES, parse_record
 from ..promotion.salvage import salvage
+from ..repairs.places import places_of
 from ..states import SiteState
 from ..workflow import Engine
 from .replay import replay
@@ -63,6 +64,7 @@ class Doctor:
 
     def settings(self) -> Iterator[Note]:
         yield from dict.fromkeys(cause for _, cause in self._site.settings.problems)
+        yield from places_of(self._site, no_notes).problems
         if proposer := self._site.settings.proposer:
             program = proposer.command[0]
             if not (shutil.which(program) or (self._site.folder / program).is_file()):

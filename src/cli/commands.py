@@ -14,6 +14,8 @@ MODULES = {
     "import": "imports",
     "status": "inspect",
     "escalate": "inspect",
+    "check": "places",
+    "rounds": "places",
     "classify": "models",
     "evaluate": "models",
     "queue": "queue",

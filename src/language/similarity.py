@@ -20,12 +20,13 @@ _FLOOR = r"(?<![\d.])0?(\d\d?)\s*"
 _F = r"/?f(?![a-z0-9])"
 # In this order. What could mean two places is left as it is: B1 may be a building.
 _SPELLINGS = (
-    (r"第?\s*(?<!\d)0*(\d+)\s*(?:[#号]\s*[楼栋幢]|[栋幢]楼?)", r" \1号楼"),
+    (r"(?<!\d)0*(\d+)\s*(?:[#号]\s*[楼栋幢]|[栋幢])", r" \1号楼"),
+    (r"第\s*(?=\d)", " "),
     (r"(?<=\d)\s*#(?=\s*[^\W\da-z])", "号"),
     (rf"(?:负|地下|(?<!\S)[-−])\s*{_FLOOR}(?:[楼层]|{_F})", r"负\1层"),
     (rf"(?<![a-z0-9])b{_FLOOR}(?:层|{_F})", r"负\1层"),
     (rf"[-−]([12])\s*(?:[楼层]|{_F})", r"杠\1层"),  # a basement, or only a dash
-    (rf"第?\s*(?<![a-z]){_FLOOR}(?:[楼层]|{_F})", r" \1层"),
+    (rf"(?<![a-z]){_FLOOR}(?:[楼层]|{_F})", r" \1层"),
     (rf"{_FLOOR}(?:st|nd|rd|th)\s+floor\b|\bfloor\s*0?(\d\d?)\b", r" \1\2层"),
 )
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from sqlite3 import Row
 
 from ..base.canonical import Json
+from ..language.similarity import is_numbered, place_key
 from ..language.text import fold
 from ..states import EMERGENCY, ROUTINE, SERIOUS, Event
 from .index import Index
@@ -115,17 +116,40 @@ def waiting_labels(index: Index, state: str, urgency: str) -> Iterator[str | Non
         yield label
 
 
-def matching(location: str, text: str, not_by: str | None) -> Iterator[tuple[str, object]]:
-    """SQL conditions, each with its value. `instr` has no wildcards, so % and _ are text."""
+def matching(
+    location: str, text: str, not_by: str | None, place_keys: Sequence[str] = ()
+) -> Iterator[tuple[str, object]]:
+    """SQL conditions, each with its value. `instr` has no wildcards, so % and _ are text.
+
+    `place_keys` is `Places.keys_with(location)`: these places pass, whatever they were called.
+    """
     if not_by is not None:
         yield "user IS NOT ?", not_by
-    for column, gist_column, part in (("location", "place", location), ("text", "gist", text)):
-        folded = fold(part).strip()
-        words = re.findall(r"[^\W_]+", folded)[:10]
-        for word in words:
-            yield f"instr({gist_column}, ?)", word
-        if folded and words != [folded]:  # a gist is quick to search, but has lost the punctuation
-            yield f"instr(fold({column}), ?)", folded
+    if location.strip():
+        yield _at_place(location.strip(), place_keys)
+    folded = fold(text).strip()
+    words = re.findall(r"[^\W_]+", folded)[:10]
+    for word in words:
+        yield "instr(gist, ?)", word
+    if folded and words != [folded]:  # a gist is quick to search, but has lost the punctuation
+        yield "instr(fold(text), ?)", folded
+
+
+def _at_place(part: str, place_keys: Sequence[str]) -> tuple[str, object]:
+    """As `has_place_part`, or else as it was typed: half a name may be spelt otherwise in a key."""
+    key = place_key(part)
+    if is_numbered(key):  # a key with a digit in it has no punctuation, so no wildcard
+        test, value = "' ' || place GLOB ?", f"*[^0-9负杠b]{key}*"
+    elif re.search(r"[%_*?]", part):  # not spelling, so it must be there
+        test, value = "instr(fold(location), ?)", fold(part)
+    else:
+        test, value = f"instr(place, {_literal(key)}) OR instr(location, ?)", part
+    # Spelled out, because SQLite before 3.32 takes only 999 values.
+    return f"({test} OR place IN ({', '.join(map(_literal, place_keys))}))", value
+
+
+def _literal(text: str) -> str:
+    return f"CAST(x'{text.encode().hex()}' AS TEXT)"
 
 
 def waiting(

@@ -1,6 +1,78 @@
 """Places, checks and rounds."""
 
 MESSAGES = {
+    "help_check": ("Record that all is well at a place", "巡查打卡：记录某地点一切正常"),
+    "help_rounds": ("Show which places are due, and the rounds missed", "查看待巡地点和漏巡情况"),
+    "option_place": ("the place, by any of its names", "地点名称或别名"),
+    "option_check_note": ("a remark; to report a fault, use submit", "备注；上报隐患请用 submit"),
+    "option_check_id": (
+        "a key of your own, so that sending it again makes one record",
+        "自定编号；重发时只记一次",
+    ),
+    "option_rounds_since": (
+        "count the rounds since 8h or 30d ago, or a date (default: 7d)",
+        "统计起点：8h、30d 或日期（默认最近 7 天）",
+    ),
+    "checked": ("Recorded: all is well at {place} ({at}).", "已记录：{place} 巡查正常（{at}）。"),
+    "check_danger": (
+        "Recorded the visit to {place} ({at}). What you saw still needs a report.",
+        "已记录到 {place} 巡查（{at}）。发现的情况仍须另行上报。",
+    ),
+    "check_again": (
+        "This check of {place} was already recorded ({at}).",
+        "{place} 的这次巡查已有记录（{at}），未重复登记。",
+    ),
+    "check_id_taken": (
+        "The key {check_id} belongs to a different check. Give another --id.",
+        "编号 {check_id} 已用于另一次巡查，请换一个 --id。",
+    ),
+    "check_tells_of_danger": (
+        "This sounds like danger, and nobody reviews a check. Report it: {command}",
+        "所填内容像是险情，而巡查打卡无人审核。请立即上报：{command}",
+    ),
+    "all_clear_hint": (
+        "This report is logged and waits for a reviewer. When all is well, use this, which makes "
+        "no work: {command}",
+        "这条上报已登记，需要审核。巡查正常时请改用打卡，无需审核：{command}",
+    ),
+    "place_unlisted": (
+        "{place} is not in {path}, so this counts towards no round. Check the spelling.",
+        "“{place}”不在地点清单 {path} 中，不计入巡查次数。请核对写法。",
+    ),
+    "rounds_none": (
+        "No place needs rounds. List them in {path}, under the headers place,aliases,every.",
+        "尚未安排巡查。请在 {path} 中列出地点，表头为：地点,别名,频次。",
+    ),
+    "rounds_since_invalid": (
+        "--since {since} must lie within the last ten years.",
+        "--since {since} 须是过去十年内的时间。",
+    ),
+    "schedule_unrecorded": (
+        "{path} has changed. Rounds are counted by it from the next check or report.",
+        "{path} 已修改，从下一次打卡或上报起按新清单统计漏巡。",
+    ),
+    "rounds_due": ("Due now: {due} of {places} places", "待巡地点：{due} 处（共 {places} 处）"),
+    "line_round_due": (
+        "  {place} ({every}): visit before {by}; {visit}",
+        "  {place}（{every}）：请在 {by} 前巡查；{visit}",
+    ),
+    "visit_last": ("last visited {at}", "上次巡查 {at}"),
+    "visit_never": ("never visited", "尚无巡查记录"),
+    "every_h": ("every {count} hours", "每 {count} 小时"),
+    "every_d": ("every {count} days", "每 {count} 天"),
+    "every_mo": ("every {count} months", "每 {count} 个月"),
+    "every_one_h": ("hourly", "每小时"),
+    "every_one_d": ("daily", "每天"),
+    "every_one_mo": ("monthly", "每月"),
+    "rounds_kept": (
+        "Rounds that ended since {since}: {expected} expected, {kept} kept, {missed} missed",
+        "{since} 以来已到期的巡查：应巡 {expected} 次，实巡 {kept} 次，漏巡 {missed} 次",
+    ),
+    "line_rounds_missed": (
+        "  {place}: missed {missed} of {expected}, most lately:",
+        "  {place}：应巡 {expected} 次，漏巡 {missed} 次，最近漏巡时段：",
+    ),
+    "line_round": ("    {start} to {end}", "    {start} 至 {end}"),
     "places_problem": (
         "Warning: some or all of the list of places is not in use. {cause}",
         "注意：地点清单有部分或全部内容未生效。{cause}",

@@ -9,6 +9,7 @@ from ..base.dates import local_time, log_time
 from ..errors import CheckFailed, Note, Notify
 from ..language.width import clip
 from ..messages import Speaker
+from ..repairs.places import places_of
 from ..states import OPEN, REVOKED, Event
 from ..workflow import Engine
 from . import wording
@@ -37,6 +38,7 @@ class AuditPage:
             for e, d in zip(self._events, collected.details.values(), strict=True)
         ]
         self._limits = engine.site.settings.time_limits
+        self._places = places_of(engine.site, notify)
         self._names: Json = {}
         self._drift: list[Json] = []
         self._warnings: list[Note] = []
@@ -119,7 +121,7 @@ class AuditPage:
         if not self._facts:
             yield tag("p", self._word("stats_none"))
             return
-        stats = summarise(self._facts, self._limits).as_json()
+        stats = summarise(self._facts, self._limits, self._places).as_json()
         yield self._list([*wording.summary_notes(speaker, stats)])
         days = wording.day_chart(speaker, stats, DAYS)
         yield self._figure(days, column_chart(days.bars))

@@ -50,6 +50,7 @@ class Filter:
     location: str = ""  # a part of it
     text: str = ""  # a part of it
     not_by: str | None = None  # leaves out this user's reports
+    place_keys: Sequence[str] = ()  # of the listed places that `location` may mean
 
 
 def filter_of(
@@ -179,7 +180,10 @@ class Queue:
             yield at, position, row
 
     def _all_bands(self, limits: TimeLimits, wanted: Filter) -> Iterator[Band]:
-        index, tests = self._index, [*queries.matching(wanted.location, wanted.text, wanted.not_by)]
+        index, tests = (
+            self._index,
+            [*queries.matching(wanted.location, wanted.text, wanted.not_by, wanted.place_keys)],
+        )
         future = log_time(self._now + CLOCK_SLACK)
         for state, urgency in product(wanted.states, URGENCIES):
             hazard, serious = urgency == EMERGENCY, urgency == SERIOUS

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from ..base.canonical import Json
 from ..base.dates import in_local_zone, log_time, parse_date_or_time, parse_moment
 from ..errors import BadInput
-from ..language.text import fold
 from ..log import queries
 from ..log.index import Index
+from ..repairs.places import Places
 from ..settings import TimeLimits
 from ..states import MIDWAY, OPEN, REVOKED, Event
 
@@ -136,7 +136,7 @@ class Stats:
         return asdict(self) | shares
 
 
-def summarise(facts: Sequence[Fact], limits: TimeLimits) -> Stats:
+def summarise(facts: Sequence[Fact], limits: TimeLimits, places: Places | None = None) -> Stats:
     return Stats(
         events=len(facts),
         open=sum(fact.state in OPEN for fact in facts),
@@ -144,7 +144,7 @@ def summarise(facts: Sequence[Fact], limits: TimeLimits) -> Stats:
         by_day=_by_day(facts),
         by_state=_ranked(Counter(fact.state for fact in facts)),
         by_label=_ranked(Counter(fact.label or "" for fact in facts)),
-        by_location=_by_location(facts),
+        by_location=_by_location(facts, places or Places()),
         by_reason=_ranked(Counter(fact.reason for fact in facts if fact.reason)),
         time_to_decision=_waits(facts, limits),
         hazard_time_to_decision=_waits((fact for fact in facts if fact.hazard), limits),
@@ -174,12 +174,12 @@ def _by_day(facts: Sequence[Fact]) -> dict[str, int]:
     return dict(sorted(days.items()))
 
 
-def _by_location(facts: Sequence[Fact]) -> dict[str, int]:
-    """A101 and ａ１０１ are one place, shown as it is most often spelt."""
+def _by_location(facts: Sequence[Fact], listed: Places) -> dict[str, int]:
+    """A101 and ａ１０１ are one place, shown by its listed name or as it is most often spelt."""
     spellings: dict[str, str] = {}
     places: Counter[str] = Counter()
     for location, count in Counter(fact.location for fact in facts).most_common():
-        places[spellings.setdefault(fold(location), location)] += count
+        places[spellings.setdefault(listed.key(location), listed.name(location))] += count
     return _ranked(places)
 
 
