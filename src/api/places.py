@@ -112,7 +112,7 @@ def rounds(session: Session, since: str = "7d") -> Json:
 
     blank: Json = {"every": None, "last_visit": None, "due": False, "by": None}
     blank |= {"expected": 0, "kept": 0, "missed": 0}
-    rows = [
+    rows: list[Json] = [
         blank | row | {"last_missed": [*misses.get(row["place"], ())]}
         for row in engine.read(session.caller, "rounds", look)
     ]

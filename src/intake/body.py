@@ -25,7 +25,8 @@ class Body:
 
     def _follow(self, plan: Plan) -> None:
         self._plan, headers = plan, plan.heading.headers
-        self._text_at = plan.choice.taken["text"][0]
+        taken = plan.choice.taken  # a list of places has no text, and its names stand in
+        self._text_at = taken["text" if "text" in taken else self._request.required[0]][0]
         self._number_at = next(
             (at for at, header in enumerate(headers) if meaning(header, ["row_number"])), None
         )

@@ -4,7 +4,7 @@ import json
 import unittest
 from datetime import datetime, timedelta
 
-from src.api import Session, places, reports
+from src.api import Session, places, reports, views
 from src.api.wiring import wire
 from src.base.dates import log_time
 from src.errors import BadInput, Conflict, PermissionDenied, no_notes
@@ -95,8 +95,6 @@ class PlacesTest(SiteTest):
             self.assertEqual((*place[:2], str(place.every)), ("配电房", ("配电室",), "1d"))
 
     def test_one_place_in_duplicates_filters_and_figures(self):
-        from src.api import views
-
         for number, (location, is_again) in enumerate(
             [("一号楼三楼", False), ("化学层", True), ("1#楼3F", True), ("11号楼3层", False)]
         ):
