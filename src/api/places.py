@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from ..base.canonical import Json
 from ..base.dates import log_time
 from ..errors import BadInput, Conflict, Note, XunjianError
-from ..intake.reports import MAX_LOCATION, clean_id, clean_text
+from ..intake.reports import MAX_LOCATION, MAX_TEXT, clean_id, clean_text
 from ..log import visits
 from ..log.index import Index
 from ..log.ledger import Transaction
@@ -64,7 +64,9 @@ def _warn_of_danger(session: Session, place: str, note: str) -> bool:
     """Before anything can fail. The place is looked at too: people type their report there."""
     urgent = [text for text in (note, place) if text and reports.sounds_urgent(session, text)]
     if urgent:
-        command = session.command("submit", urgent[0][:MAX_LOCATION], "--location", place[:80])
+        command = session.command(
+            "submit", urgent[0][:MAX_TEXT], "--location", place[:MAX_LOCATION]
+        )
         session.notify(Note("check_tells_of_danger", command=command))
     return bool(urgent)
 

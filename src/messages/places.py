@@ -28,12 +28,12 @@ MESSAGES = {
     ),
     "check_tells_of_danger": (
         "This sounds like danger, and nobody reviews a check. Report it: {command}",
-        "所填内容像是险情，而巡查打卡无人审核。请立即上报：{command}",
+        "所填内容像是险情，而巡查打卡无人复核。请立即上报：{command}",
     ),
     "all_clear_hint": (
         "This report is logged and waits for a reviewer. When all is well, use this, which makes "
         "no work: {command}",
-        "这条上报已登记，需要审核。巡查正常时请改用打卡，无需审核：{command}",
+        "这条上报已登记，需要复核。巡查正常时请改用打卡，无需复核：{command}",
     ),
     "place_unlisted": (
         "{place} is not in {path}, so this counts towards no round. Check the spelling.",
