@@ -127,6 +127,7 @@ def _shown(event: Event, records: list[Json], today: date) -> Json:
     story = asdict(repair_of(records))
     del story["status"]
     overdue = rules.is_overdue(event, today)
+    story["earlier"] = event.earlier
     return {"event_id": event.event_id, "repair": event.repair, "overdue": overdue, **story}
 
 

@@ -1,18 +1,20 @@
-"""What reviewers and auditors read: the queue, the handover, and the figures."""
+"""What people read: the queue, lists of events, the handover, and the figures."""
 
 from collections.abc import Iterator
 
 from ..base.canonical import Json
 from ..base.dates import local_time, log_time
-from ..errors import CheckFailed, Note
+from ..errors import BadInput, CheckFailed, Note
 from ..intake.kept import all_kept
 from ..log.index import Index
 from ..release import Release
 from ..settings import TimeLimits
+from ..states import PERMISSIONS
 from ..tickets.outbox import Attention, needing_a_person
 from ..views import handover as shifts
+from ..views import listing
 from ..views.drift import compare
-from ..views.queue import Queue, filter_of, limits_in_force
+from ..views.queue import Queue, filter_of, label_called, limits_in_force
 from ..views.stats import SUBMITTED, Fact, period_of, stored_facts, summarise
 from .session import Session
 
@@ -28,6 +30,9 @@ def queue(
 ) -> Json:
     """A page of `rows`, with the `counts` of all that pass the filters, and the stuck `sends`.
 
+    `repairs` has `counts`, and the first rows that are `overdue`, `repaired` and `open`. It is None
+    on a later page, with a filter, or with `to_decide`.
+
     The filters are `state`, `label`, `location` and `text`. With `to_decide` the caller must be a
     reviewer, and their own reports, which someone else must decide, are left out.
     """
@@ -41,15 +46,56 @@ def queue(
         counts, sends = waiting.counts(), Attention(0, [], [])
         if waiting.from_the_future:
             session.notify(Note("clock_ran_ahead", count=waiting.from_the_future))
+        repairs = None
         if start == 0 and not any(filters.values()):  # filters and pages are about open events
             sends = needing_a_person(index, session.site.settings, engine.clock(), end)
+            repairs = None if to_decide else listing.repairs_waiting(index, engine.clock(), end)
         return {
             "rows": waiting.first(end)[start:] if start < counts.total else [],
             "counts": counts._asdict() | {"sends": sends.total},
             "sends": sends.rows,
+            "repairs": repairs,
         }
 
     return engine.read(session.caller, action, look)
+
+
+def events(
+    session: Session,
+    start: int = 0,
+    limit: int = 20,
+    *,
+    mine: bool = False,
+    repair: str | None = None,
+    state: str | None = None,
+    label: str | None = None,
+    location: str | None = None,
+    text: str | None = None,
+    person: str | None = None,
+    since: str | None = None,
+    until: str | None = None,
+    by: str = SUBMITTED,
+) -> Json:
+    """A page of `rows` of any events that pass the filters, and their `total`.
+
+    Inspectors and repairers see only what they reported or were assigned; `only_own` says so.
+    """
+    engine, period = session.engine_for("list"), period_of(since, until, by)
+    if start < 0 or limit < 0:
+        raise BadInput("argument_value", name="start, limit", value=min(start, limit))
+    kind = None if repair is None else listing.repair_called(repair)
+    only_own = mine or session.caller.role not in PERMISSIONS["show"]
+
+    def look(index: Index, user: str | None) -> Json:
+        if mine and user is None:
+            session.notify(Note("mine_without_roster"))
+        named = label and label_called(index, session.site.live_release(index.state.site), label)
+        wanted = listing.Wanted(kind, state, named or None, location, text, person, period)
+        involving = [user] if only_own else []
+        page = listing.listed(index, engine.clock(), wanted, start, limit, involving)
+        return page | {"only_own": only_own and user is not None}
+
+    return engine.read(session.caller, "list", look)
 
 
 def handover(session: Session, since: str = "12h", limit: int = 10) -> Json:
@@ -61,6 +107,7 @@ def handover(session: Session, since: str = "12h", limit: int = 10) -> Json:
         limits, now = _release_and_limits(session, index)[1], engine.clock()
         sends = needing_a_person(index, session.site.settings, now, limit)
         page = shifts.handover(index, limits, now, start, limit).as_json()
+        page["repairs"] = listing.repairs_waiting(index, now, limit)
         return page | {"sends": sends.rows, "counts": page["counts"] | {"sends": sends.total}}
 
     page = engine.read(session.caller, "handover", look)
@@ -85,7 +132,7 @@ def stats(
         drift = [each.as_json() for each in compare(facts, release, engine.ledger.log)]
     except CheckFailed as damage:
         session.notify(damage.note)
-    figures = summarise(facts, limits).as_json()
+    figures = summarise(facts, limits, engine.clock().date()).as_json()
     return {"at": log_time(engine.clock()), **period._asdict(), **figures, "drift": drift}
 
 

@@ -17,6 +17,7 @@ MODULES = {
     "classify": "models",
     "evaluate": "models",
     "queue": "queue",
+    "list": "listing",
     "review": "review",
     "show": "decide",
     "resolve": "decide",

@@ -116,6 +116,10 @@ def show(call: Call) -> int:
     packet = decisions.show(call, call.args.id)
     event_id, state = packet["event_id"], packet["state"]
     show_packet(call, packet)
+    if state not in OPEN:
+        from .repairs import say_repair  # which a class's first commands never load
+
+        packet |= say_repair(call, event_id)
     call.console.result(packet)
     if state == AWAITING_CONFIRMATION:
         accept = command_for(call, event_id, "accept", digest=packet["preview_digest"])

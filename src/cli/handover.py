@@ -12,6 +12,7 @@ from .call import Call
 from .commands import Command
 from .console import Console
 from .layout import clip, safe
+from .repair_rows import say_repairs
 from .rows import counts_note, fitted_table, flags, waiting_lines
 from .sends import say_attention
 
@@ -44,6 +45,7 @@ def run(call: Call) -> int:
     for tier in TIERS:
         heading = Note(f"handover_{tier}", count=counts[tier])
         show(tier, heading, waiting_lines(console, names, page[tier]))
+    say_repairs(call, page["repairs"])
     say_attention(call, counts["sends"], page["sends"])
     since = local_time(page["since"])
     heading = Note("handover_decided", since=since, count=counts["decided"], **page["decisions"])

@@ -58,6 +58,10 @@ def status(call: Call) -> int:
     call.console.say("status_of", event_id=event["event_id"], at=local_time(event["submitted_at"]))
     _say_status(call, event)
     say_sends(call.console, event["sends"])
+    if event["repair"]:
+        from .repairs import say_repair
+
+        event |= say_repair(call, event["event_id"])
     call.console.result(event)
     return 0
 

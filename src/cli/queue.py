@@ -2,14 +2,18 @@
 
 from ..api import views
 from ..base.canonical import Json
+from ..errors import Note
 from ..states import REVIEWER
-from .arguments import Parser, positive
+from ..views.listing import NEEDING_A_PERSON
+from ..views.wording import EARLIER, OVERDUE
+from .arguments import Parser
 from .call import Call
 from .commands import Command
+from .paging import PAGE_ROWS as PAGE_ROWS
+from .paging import add_paging, page_wanted, tell_the_rest
+from .repair_rows import list_command, say_repairs
 from .rows import counts_note, waiting_lines
 from .sends import say_attention
-
-PAGE_ROWS = 20
 
 
 def add_filters(parser: Parser) -> None:
@@ -30,42 +34,45 @@ def filter_words(call: Call) -> list[str]:
 
 def _queue_arguments(parser: Parser) -> None:
     add_filters(parser)
-    parser.add("--limit", "option_page_rows", metavar="N", type=positive, default=PAGE_ROWS)
-    parser.add("--page", "option_page", metavar="N", type=positive, default=1)
-    parser.add("--all", "option_all_rows", action="store_true")
+    add_paging(parser)
 
 
 def queue(call: Call) -> int:
-    args, console = call.args, call.console
-    start, limit = (0, views.EVERYTHING) if args.all else ((args.page - 1) * args.limit, args.limit)
-    page = views.queue(call, start, limit, **filters(call))
-    rows, counts = page["rows"], page["counts"]
+    console = call.console
+    page = views.queue(call, *page_wanted(call), **filters(call))
+    rows, counts, repairs = page["rows"], page["counts"], page["repairs"]
     for row in [*rows, *page["sends"]]:
         console.result(row)
     if counts["total"]:
         console.lines([*waiting_lines(console, call.label_names, rows), ""] if rows else [])
         console.lines([console.word_note(counts_note(counts))])
-        _tell_the_rest(call, start, len(rows), counts["total"])
+        tell_the_rest(call, ["queue", *filter_words(call)], len(rows), counts["total"])
         if call.caller.role == REVIEWER:
             review = call.command("review", *filter_words(call), role=REVIEWER)
             console.say("next_review", command=review)
+    elif repairs and any(repairs["counts"].values()):
+        console.say("queue_only_repairs")
     elif not counts["sends"]:
         console.say("queue_no_match" if filter_words(call) else "queue_empty")
+    if repairs:
+        (_repair_results if console.as_json else say_repairs)(call, repairs)
     say_attention(call, counts["sends"], page["sends"])
     return 0
 
 
-def _tell_the_rest(call: Call, start: int, shown: int, total: int) -> None:
-    args, console = call.args, call.console
-    if not shown:
-        console.tell("queue_past_end", page=args.page, last=-(-total // args.limit))
-    elif shown < total:
-        console.tell("queue_page", first=start + 1, last=start + shown, total=total)
-    if start + shown < total:
-        words = [*filter_words(call), *(["--json"] if console.as_json else [])]
-        words += [] if args.limit == PAGE_ROWS else ["--limit", str(args.limit)]
-        command = call.command("queue", *words, "--page", str(args.page + 1), role=call.caller.role)
-        console.tell("queue_next_page", command=command)
+def _repair_results(call: Call, repairs: Json) -> None:
+    """Scripts expect an event to leave these rows once it is confirmed.
+
+    So the unassigned are only counted, and an event comes back, as it does for a stuck send, only
+    when its repair is overdue or waits for a check.
+    """
+    for kind in (*NEEDING_A_PERSON, EARLIER):
+        rows = repairs[kind] if kind in (OVERDUE, "repaired") else []
+        for row in rows:
+            call.console.result(row)
+        if more := repairs["counts"][kind] - len(rows):
+            status, command = Note(f"standing_{kind}"), list_command(call, kind)
+            call.console.tell("repairs_not_in_rows", status=status, count=more, command=command)
 
 
 COMMANDS = {"queue": Command(queue, _queue_arguments)}

@@ -59,9 +59,18 @@ def say_saved(call: Call, done: Json) -> int:
     return 0
 
 
+def say_repair(call: Call, event_id: str) -> Json:
+    """For `status` and `show`. Returns the fields that their --json gains."""
+    console, found = call.console, repairs.details(call, event_id)
+    if found["repair"]:
+        console.lines(["", console.paint(console.word("packet_repair"), "bold")])
+        console.lines(f"  {console.word_note(note)}" for note in repair_notes(found))
+    return {"repair": found["repair"], "repair_details": found if found["repair"] else None}
+
+
 def repair_notes(repair: Json) -> Iterator[Note]:
     status = Note(f"repair_status_{'overdue' if repair['overdue'] else repair['repair']}")
-    yield Note("line_repair", status=status)
+    yield Note("line_repair", status=Note("repair_status_earlier") if repair["earlier"] else status)
     if repair["assignee"]:
         moved = repair["due"] != repair["first_due"]
         grade = Note(f"grade_{repair['grade']}")

@@ -40,7 +40,9 @@ CREATE TABLE events (
 );
 CREATE INDEX by_place ON events (place, open);
 CREATE INDEX waiting ON events (state, hazard, serious, label, at) WHERE open;
-CREATE INDEX by_repair ON events (repair, earlier, due) WHERE repair IS NOT NULL;
+CREATE INDEX listing ON events (at, user, assignee, label, state, repair, earlier, place);
+CREATE INDEX by_repair ON events (repair, earlier, due, hazard DESC, serious DESC)
+    WHERE repair IS NOT NULL;
 CREATE INDEX by_decision ON events (decision, decided_at) WHERE decided_at IS NOT NULL;
 CREATE INDEX by_revocation ON events (revoked_at) WHERE revoked_at IS NOT NULL;
 CREATE INDEX by_emergency_rise ON events (emergency_rise) WHERE emergency_rise IS NOT NULL;

@@ -100,8 +100,8 @@ def decided_since(index: Index, decision: str, start: str, most: int) -> tuple[i
     return count, index.query(newest, [start, most])
 
 
-def has_open(index: Index, label: str) -> bool:
-    return bool(index.query("SELECT 1 FROM events WHERE open AND label = ? LIMIT 1", [label]))
+def has_label(index: Index, label: str) -> bool:
+    return bool(index.query("SELECT 1 FROM events WHERE label = ? LIMIT 1", [label]))
 
 
 def waiting_labels(index: Index, state: str, urgency: str) -> Iterator[str | None]:

@@ -17,7 +17,7 @@ MESSAGES = {
     "option_all_rows": ("every row, not a page", "显示全部，不分页"),
     "queue_state_unknown": (
         "The queue holds only open events, and {state} is not a state of one. Use: {states}. "
-        "Decided events are in handover and export.",
+        "For decided events, use list.",
         "待办只含未结事件，{state} 不是未结状态。可用：{states}。"
         "已决定的事件见 handover 和 export。",
     ),
@@ -150,7 +150,7 @@ MESSAGES = {
         "{since} is still to come, so no decision is listed.",
         "{since} 尚未到来，因此没有列出任何决定。",
     ),
-    "handover_hazards": ("Open hazards: {count}", "未结险情：{count} 条"),
+    "handover_hazards": ("Open hazards: {count}", "待复核的险情：{count} 条"),
     "handover_serious": ("Serious, to clear today: {count}", "严重，须当天处理：{count} 条"),
     "handover_overdue": ("Other overdue reports: {count}", "其他超时：{count} 条"),
     "handover_waiting": ("Waiting, still in time: {count}", "等待中，未超时：{count} 条"),

@@ -30,8 +30,8 @@ MESSAGES = {
     "stats_title": ("{period}, as of {at}", "{period}，统计于 {at}"),
     "stats_none": ("There are none.", "没有报告。"),
     "stats_events": (
-        "Reports: {events}. Still open: {open}. Hazards, open or not: {hazards}.",
-        "共 {events} 条，未结 {open} 条；险情（含已结）{hazards} 条。",
+        "Reports: {events}. Waiting for a decision: {open}. Hazards in all: {hazards}.",
+        "共 {events} 条，待复核 {open} 条；险情共 {hazards} 条。",
     ),
     "stats_routed": ("Routed by the model: {share}", "模型给出候选、未转人工：{share}"),
     "stats_overruled": (
@@ -187,11 +187,14 @@ MESSAGES = {
         "其余可用 --since、--until 或 --limit 导出，或用 replay --id 查看。",
     ),
     "page_some_of": ("Shown: {shown} of {total}.", "共 {total} 项，列出 {shown} 项。"),
-    "group_open_hazards": ("Open hazards: {count}", "未结险情：{count} 条"),
-    "group_settled_hazards": ("Settled hazards: {count}", "已结险情：{count} 条"),
+    "group_open_hazards": ("Hazards waiting for a decision: {count}", "待复核的险情：{count} 条"),
+    "group_settled_hazards": (
+        "Hazards finished, closed with no action or revoked: {count}",
+        "已销号、不作处理或已撤销的险情：{count} 条",
+    ),
     "group_revoked": ("Revoked: {count}", "已撤销：{count} 条"),
     "group_overruled": ("The model was overruled: {count}", "候选被推翻：{count} 条"),
-    "group_open": ("Other open events: {count}", "其他未结事件：{count} 条"),
+    "group_open": ("Others waiting for a decision: {count}", "其他待复核事件：{count} 条"),
     "group_decided": ("Other decided events: {count}", "其他已决定事件：{count} 条"),
     "column_line": ("Line", "行"),
     "column_problem": ("Problem", "问题"),

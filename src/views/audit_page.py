@@ -9,6 +9,7 @@ from ..base.dates import local_time, log_time
 from ..errors import CheckFailed, Note, Notify
 from ..language.width import clip
 from ..messages import Speaker
+from ..repairs import rules
 from ..states import OPEN, REVOKED, Event
 from ..workflow import Engine
 from . import wording
@@ -22,7 +23,10 @@ from .stats import fact_of, summarise
 DAYS = 92
 BARS = 15
 PROBLEMS = 200
-GROUPS = ("open_hazards", "settled_hazards", "revoked", "overruled", "open", "decided")
+GROUPS = (
+    *("open_hazards", "unfinished_hazards", "settled_hazards", "revoked", "overruled"),
+    *("open", "unfinished", "earlier", "decided"),
+)
 
 
 class AuditPage:
@@ -37,6 +41,7 @@ class AuditPage:
             for e, d in zip(self._events, collected.details.values(), strict=True)
         ]
         self._limits = engine.site.settings.time_limits
+        self._today = engine.clock().date()
         self._names: Json = {}
         self._drift: list[Json] = []
         self._warnings: list[Note] = []
@@ -119,7 +124,7 @@ class AuditPage:
         if not self._facts:
             yield tag("p", self._word("stats_none"))
             return
-        stats = summarise(self._facts, self._limits).as_json()
+        stats = summarise(self._facts, self._limits, self._today).as_json()
         yield self._list([*wording.summary_notes(speaker, stats)])
         days = wording.day_chart(speaker, stats, DAYS)
         yield self._figure(days, column_chart(days.bars))
@@ -151,8 +156,9 @@ class AuditPage:
 
     def _timeline(self, event: Event) -> Markup:
         details = self._collected.details[event.event_id]
+        overdue = rules.is_overdue(event, self._today)
         cells = (
-            self._word(f"state_{event.state}"),
+            wording.standing(self._speaker, event.state, event.repair, event.earlier, overdue),
             wording.label_name(self._speaker, self._names, event.label),
             details.location,
             clip(details.text, 120),
@@ -183,11 +189,18 @@ class AuditPage:
 
 
 def _group_of(event: Event, overruled: bool) -> str:
+    unfinished = event.repair in (*rules.UNREPAIRED, rules.REPAIRED)
+    if event.hazard and unfinished:
+        return "unfinished_hazards"
     if event.hazard:
         return "open_hazards" if event.state in OPEN else "settled_hazards"
     if event.state == REVOKED:
         return "revoked"
-    return "overruled" if overruled else "open" if event.state in OPEN else "decided"
+    if overruled:
+        return "overruled"
+    if unfinished:
+        return "earlier" if event.earlier else "unfinished"
+    return "open" if event.state in OPEN else "decided"
 
 
 def _shared_out(room: int, sizes: dict[str, int]) -> dict[str, int]:

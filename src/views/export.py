@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, MutableMapping
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
@@ -16,19 +16,25 @@ from ..base.dates import local_time, seen_time
 from ..errors import BadInput
 from ..language.text import fold
 from ..messages import UNSAFE, safe
+from ..repairs.story import repair_of
 from ..sites import Site
 from ..states import PROPOSAL_READY, RESUMED, Event
 from .stats import SEEN, Period
 
 SUFFIXES = {".csv": "csv", ".jsonl": "jsonl", ".html": "html", ".htm": "html", ".xlsx": "xlsx"}
 SIDE_RECORDS = 200
+_OF_THE_STORY = (
+    *("assignee", "due", "first_due", "grade", "measure", "safeguard"),
+    *("repaired_at", "verified_at", "verified_by", "how"),
+)
 COLUMNS = (
     *("event_id", "state", "hazard", "label", "location", "text", "observed_at"),
     *("submitted_at", "submitted_by", "model_label", "reason", "doc_id"),
     *("decision", "decided_at", "decided_by", "note", "duplicate_of"),
     *("revoked_at", "revoked_by", "revoke_note", "release", "urgency", "extra"),
+    *("repair", "earlier", *_OF_THE_STORY),
 )
-_TIMES = ("submitted_at", "decided_at", "revoked_at")
+_TIMES = ("submitted_at", "decided_at", "revoked_at", "repaired_at", "verified_at")
 _SITE_FOLDERS = ("releases", "knowledge", "torn")
 # What a terminal would obey, less the tabs and line breaks that a cell may hold.
 _CONTROL = re.compile(rf"(?!\t|\r?\n){UNSAFE}")
@@ -54,6 +60,7 @@ class Details:
     revoke_note: str | None = None
     extra: dict[str, str] | None = None  # the columns that an import kept
     dated: str | None = None  # the time that put it in the period
+    repair_records: Sequence[Json] = ()
 
 
 class Collector:
@@ -74,6 +81,9 @@ class Collector:
         if record["type"] == "state_changed":
             if details := self.details.get(record["event_id"]):
                 _note_step(details, record, who)
+        elif record["type"] == "repair_changed":
+            if details := self.details.get(record["event_id"]):
+                details.repair_records = [*details.repair_records, record]
         elif not self.period.holds(at := self._time_of(record)):
             return
         elif record["type"] == "submitted":
@@ -103,6 +113,8 @@ class Collector:
     def row(self, event: Event) -> Json:
         details = self.details[event.event_id]
         renamed = {"submitted_at": event.at, "model_label": event.guess}
+        story = repair_of(details.repair_records)
+        renamed |= {name: getattr(story, name) for name in _OF_THE_STORY}
         return {
             name: renamed[name]
             if name in renamed

@@ -9,7 +9,7 @@ from ..base.canonical import Json
 from ..language.width import width
 from ..messages import Speaker
 from .sheet import Column, Value, workbook_bytes
-from .wording import label_name, why
+from .wording import EARLIER, label_name, why
 
 # The fields in the order that a person reads them, each with the room that its values need.
 WIDTHS = {
@@ -17,7 +17,9 @@ WIDTHS = {
     **{"urgency": 10, "hazard": 6, "state": 24, "submitted_at": 17, "submitted_by": 12},
     **{"model_label": 16, "reason": 14, "doc_id": 12, "decision": 10, "decided_at": 17},
     **{"decided_by": 12, "note": 30, "duplicate_of": 20, "revoked_at": 17, "revoked_by": 12},
-    **{"revoke_note": 30, "release": 72},
+    **{"revoke_note": 30, "release": 72, "repair": 20, "assignee": 14, "due": 12, "first_due": 12},
+    **{"grade": 10, "measure": 30, "safeguard": 30, "repaired_at": 17, "verified_at": 17},
+    **{"verified_by": 12, "how": 20},
 }
 _EXTRA_WIDTH = 20
 _FILTER_BUTTON = 4
@@ -37,6 +39,7 @@ def sheet_bytes(
     shown = _wordings(speaker, label_names)
 
     def cells(row: Json) -> list[Value]:
+        row = row | {"repair": EARLIER} if row["earlier"] else row
         own = (
             shown[name](row[name]) if name in shown and row[name] is not None else row[name]
             for name in WIDTHS
@@ -63,6 +66,10 @@ def _wordings(speaker: Speaker, label_names: Json) -> dict[str, Callable[[Any], 
         "state": partial(worded, "state"),
         "decision": partial(worded, "decision"),
         "urgency": partial(worded, "cell_urgency"),
+        "repair": partial(worded, "standing"),
+        "grade": partial(worded, "grade"),
+        "how": partial(worded, "repair_move"),
+        **dict.fromkeys(("due", "first_due", "repaired_at", "verified_at"), _when),
         "hazard": lambda hazard: worded("cell", "yes" if hazard else "no"),
         "reason": cache(partial(why, speaker)),
         **dict.fromkeys(("label", "model_label"), partial(label_name, speaker, label_names)),

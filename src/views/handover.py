@@ -71,6 +71,7 @@ def _decided_row(index: Index, event_id: str, revocation: bool) -> Json:
     return {
         "event_id": event_id,
         "state": event.state,
+        "repair": event.repair,
         "label": event.label,
         "hazard": event.hazard,
         "urgency": event.urgency,

@@ -6,7 +6,7 @@ index, already oldest first: a page is the heads of the bands merged, however lo
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from heapq import merge
@@ -62,19 +62,35 @@ def filter_of(
     text: str | None = None,
 ) -> Filter:
     """From what a person typed."""
-    known = STATE_GROUPS | {name.lower(): (name,) for name in OPEN}
-    if (states := OPEN if state is None else known.get(fold(state).strip())) is None:
+    states = OPEN if state is None else states_called(state, STATE_GROUPS, OPEN)
+    if not states:
         raise BadInput("queue_state_unknown", state=state, states=[*STATE_GROUPS])
+    check_searchable(location, text)
+    label = None if label is None else label_called(index, release, label)
+    return Filter(states, label, location or "", text or "", not_by)
+
+
+def states_called(
+    typed: str, groups: Mapping[str, Sequence[str]], states: Iterable[str]
+) -> Sequence[str]:
+    """Empty if it names neither a group nor a state."""
+    known = {**groups, **{name.lower(): (name,) for name in states}}
+    return known.get(fold(typed).strip(), ())
+
+
+def check_searchable(location: str | None, text: str | None) -> None:
     for name, part in (("location", location or ""), ("text", text or "")):
         if len(part) > MAX_TEXT or re.search(UNSAFE, fold(part).strip()):  # no report holds that
             raise BadInput("argument_value", name=f"--{name}", value=repr(part[:100]))
-    if label is not None:
-        try:
-            label = release.label_called(label)
-        except BadInput:
-            if not queries.has_open(index, safe(label)):  # events can outlive their release
-                raise
-    return Filter(states, label, location or "", text or "", not_by)
+
+
+def label_called(index: Index, release: Release, typed: str) -> str:
+    try:
+        return release.label_called(typed)
+    except BadInput:
+        if not queries.has_label(index, safe(typed)):  # events can outlive their release
+            raise
+        return typed
 
 
 class Band(NamedTuple):

@@ -3,8 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
-from datetime import datetime, timedelta
+from dataclasses import asdict, dataclass, field
+from datetime import date, datetime, timedelta
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -14,8 +14,10 @@ from ..errors import BadInput
 from ..language.text import fold
 from ..log import queries
 from ..log.index import Index
+from ..repairs import rules
 from ..settings import TimeLimits
 from ..states import MIDWAY, OPEN, REVOKED, Event
+from .wording import EARLIER, OVERDUE
 
 SUBMITTED, SEEN = TIMES = ("submitted", "seen")
 
@@ -58,6 +60,9 @@ class Fact(NamedTuple):
     offset: int  # of its first record
     serious: bool = False
     dated: str | None = None  # the time that puts it in its period, if not `at`
+    repair: str | None = None
+    earlier: bool = False
+    due: str | None = None
 
     @property
     def routed(self) -> bool:
@@ -74,19 +79,21 @@ class Fact(NamedTuple):
         return self.judged and (self.decision == "reject" or self.label != self.guess)
 
 
-_EVENT_FIELDS = Fact._fields[:-4]
+_EVENT_FIELDS = Fact._fields[: Fact._fields.index("location")]
 _event_fields = attrgetter(*_EVENT_FIELDS)
 
 
 def fact_of(event: Event, location: str, dated: str | None = None) -> Fact:
-    return Fact._make((*_event_fields(event), location, event.offsets[0], event.serious, dated))
+    rest = (event.serious, dated, event.repair, event.earlier, event.due)
+    return Fact._make((*_event_fields(event), location, event.offsets[0], *rest))
 
 
 def stored_facts(index: Index, period: Period) -> Iterator[Fact]:
     by_seen = period.by == SEEN
-    columns = ("serious", "seen" if by_seen else "NULL", *_EVENT_FIELDS, "location")
+    rest = ("serious", "seen" if by_seen else "NULL", "repair", "earlier", "due")
+    columns = (*rest, *_EVENT_FIELDS, "location")
     rows = queries.submitted_between(index, columns, period.since, period.until, by_seen)
-    return (Fact._make((*row[2:], *row[:2])) for row in rows)
+    return (Fact._make((*row[len(rest) :], *row[: len(rest)])) for row in rows)
 
 
 @dataclass(frozen=True)
@@ -116,7 +123,7 @@ class Waits:
 @dataclass(frozen=True)
 class Stats:
     events: int
-    open: int
+    open: int  # waiting for a decision
     hazards: int
     by_day: dict[str, int]  # local days, in order; the other tallies are largest first
     by_state: dict[str, int]
@@ -128,6 +135,7 @@ class Stats:
     routed: Share
     unknown: Share
     overruled: Share
+    repairs: dict[str, int] = field(default_factory=dict)
 
     def as_json(self) -> Json:
         shares = {
@@ -136,7 +144,7 @@ class Stats:
         return asdict(self) | shares
 
 
-def summarise(facts: Sequence[Fact], limits: TimeLimits) -> Stats:
+def summarise(facts: Sequence[Fact], limits: TimeLimits, today: date = date.min) -> Stats:
     return Stats(
         events=len(facts),
         open=sum(fact.state in OPEN for fact in facts),
@@ -151,7 +159,18 @@ def summarise(facts: Sequence[Fact], limits: TimeLimits) -> Stats:
         routed=Share(sum(fact.routed for fact in facts), len(facts)),
         unknown=unknown_share(facts),
         overruled=overruled_share(facts),
+        repairs=_repairs(facts, today),
     )
+
+
+def _repairs(facts: Sequence[Fact], today: date) -> dict[str, int]:
+    """The overdue are among the `assigned` too, but the `earlier` are not among the `open`."""
+    day = today.isoformat()
+    counts = Counter(EARLIER if fact.earlier else fact.repair for fact in facts)
+    counts[OVERDUE] = sum(
+        fact.repair == rules.ASSIGNED and (fact.due or "") < day for fact in facts
+    )
+    return {kind: counts[kind] for kind in (*rules.STATUSES, OVERDUE, EARLIER)}
 
 
 def unknown_share(facts: Sequence[Fact]) -> Share:

@@ -8,6 +8,9 @@ from ..base.canonical import Json
 from ..base.dates import local_time
 from ..errors import Note
 from ..messages import Speaker
+from ..states import REVOKED
+
+OVERDUE, EARLIER = "overdue", "earlier"  # shown in place of a repair's own status
 
 
 class Chart(NamedTuple):
@@ -26,6 +29,11 @@ def title_note(stats: Json) -> Note:
 
 def summary_notes(speaker: Speaker, stats: Json) -> Iterator[Note]:
     yield Note("stats_events", **{name: stats[name] for name in ("events", "open", "hazards")})
+    repairs = stats["repairs"]
+    if any(count for kind, count in repairs.items() if kind != EARLIER):
+        yield Note("stats_repairs", **repairs)
+    if repairs[EARLIER]:
+        yield Note("stats_earlier", **repairs)
     yield Note("stats_routed", share=_share_note(stats["routed"]))
     yield Note("stats_overruled", share=_share_note(stats["overruled"]))
     for kind in ("", "hazard_"):
@@ -83,6 +91,15 @@ def why(speaker: Speaker, reason: str) -> str:
         return speaker.word(f"why_{reason}")
     except KeyError:
         return reason
+
+
+def standing(
+    speaker: Speaker, state: str, repair: str | None, earlier: bool, overdue: bool = False
+) -> str:
+    """How far an event has come. Once it is confirmed, its repair says that."""
+    if repair is None or state == REVOKED:
+        return speaker.word(f"state_{state}")
+    return speaker.word(f"standing_{OVERDUE if overdue else EARLIER if earlier else repair}")
 
 
 def label_name(speaker: Speaker, names: Json, label: str | None) -> str:

@@ -10,7 +10,7 @@ from src.errors import BadInput
 from src.language.terms import terms
 from src.messages import UNSAFE
 
-from ..support import ROUTED, SiteTest, environment
+from ..support import ROUTED, FolderTest, SiteTest, environment
 
 PROGRAM = "import sys; from src.main import main; main(); print(*sys.modules)"
 
@@ -29,6 +29,29 @@ class Start(SiteTest):
         self.assertIn("src.workflow", loaded)
         needless = {"tomllib", "dataclasses", "src.tickets.outbox", "src.cli.packets"}
         self.assertEqual(loaded & needless, set())
+
+
+class FirstThreeCommands(FolderTest):
+    def test_a_class_meets_no_repair(self):
+        program = PROGRAM.replace("print(*sys.modules)", "print(*sys.modules, file=sys.stderr)")
+        for words, said in (
+            ([], "Saved SAMPLE-1."),
+            (["--actor", "reviewer", "--decision", "accept"], "SAMPLE-1 is now COMMITTED"),
+            (["--actor", "auditor", "replay"], "Records: 7. Events: 1."),
+        ):
+            done = subprocess.run(
+                [sys.executable, "-c", program, *words],
+                cwd=self.folder,
+                env=environment(),
+                capture_output=True,
+                encoding="utf-8",
+                check=True,
+            )
+            *told, loaded = done.stderr.splitlines()
+            self.assertIn(said, done.stdout)
+            self.assertNotRegex("\n".join([done.stdout, *told]), r"(?i)\b(repair|assign)")
+            self.assertIn("src.workflow", loaded.split())
+            self.assertEqual([name for name in loaded.split() if "repair" in name], [])
 
 
 class Shortcuts(unittest.TestCase):

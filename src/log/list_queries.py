@@ -1,0 +1,65 @@
+"""The questions that `list` puts to the index, about any event, open or finished."""
+
+from collections.abc import Sequence
+from sqlite3 import Row
+
+from .index import Index
+from .queries import Selection, matching
+
+# Each order is that of an SQL index, so a page is read and never sorted. The index of the first
+# also holds the columns that most filters test, which spares counting the wide table itself.
+NEWEST_FIRST = ("listing", "at DESC, rowid DESC")
+BY_DEADLINE = ("by_repair", "due, hazard DESC, serious DESC, rowid")
+
+
+def in_states(states: Sequence[str]) -> Selection:
+    return f"state IN ({', '.join('?' * len(states))})", [*states]
+
+
+def labelled(label: str) -> Selection:
+    return "label = ?", [label]
+
+
+def involving(name: str | None) -> Selection:
+    """Reported by them or assigned to them, as in `desk.visible`."""
+    return "(user IS ? OR assignee = ?)", [name, name]
+
+
+def in_repair(status: str, earlier: bool = False) -> Selection:
+    return "repair = ? AND earlier = ?", [status, earlier]
+
+
+def due_before(day: str) -> Selection:
+    return "due < ?", [day]
+
+
+def between(since: str | None, until: str | None, by_seen: bool) -> Selection:
+    at = "seen" if by_seen else "at"
+    return f"{at} >= ? AND {at} < ?", [since or "", until or "~"]
+
+
+def containing(location: str, text: str) -> list[Selection]:
+    return [(term, [value]) for term, value in matching(location, text, None)]
+
+
+def page(
+    index: Index, tests: Sequence[Selection], order: tuple[str, str], start: int, most: int
+) -> tuple[int, list[Row]]:
+    """How many events pass all the tests, and a page of them."""
+    (by, sorting), (where, values) = order, _all_of(tests)
+    source = f"FROM events INDEXED BY {by} {where}"
+    positions = f"SELECT rowid {source} ORDER BY {sorting} LIMIT ? OFFSET ?"
+    rows = index.query(
+        "SELECT event_id, location, text, seen FROM events"
+        f" WHERE rowid IN ({positions}) ORDER BY {sorting}",
+        [*values, most, start],
+    )
+    if len(rows) < most and (rows or not start):  # the last page: no need to search again
+        return start + len(rows), rows
+    [(total,)] = index.query(f"SELECT count(*) {source if tests else 'FROM events'}", values)
+    return total, rows
+
+
+def _all_of(tests: Sequence[Selection]) -> Selection:
+    condition = " AND ".join(term for term, _ in tests)
+    return condition and f"WHERE {condition}", [value for _, values in tests for value in values]

@@ -1,0 +1,128 @@
+"""Any event, open or finished, and the repairs that need a person."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from itertools import product
+from typing import NamedTuple
+
+from ..base.canonical import Json
+from ..errors import BadInput
+from ..intake.reports import clean_id
+from ..language.text import fold
+from ..log import list_queries as ask
+from ..log.index import Index
+from ..log.queries import Selection
+from ..messages import LANGUAGES, template
+from ..repairs import rules
+from ..repairs.rules import ASSIGNED, OPEN, REPAIRED
+from ..states import CLOSED_NO_ACTION, COMMITTED, REVOKED, TRANSITIONS
+from .queue import STATE_GROUPS, check_searchable, states_called
+from .stats import SEEN, Period
+from .wording import EARLIER, OVERDUE
+
+REPAIR_FILTERS = (*rules.STATUSES, OVERDUE, EARLIER)
+NEEDING_A_PERSON = (OVERDUE, REPAIRED, OPEN)
+_STATE_GROUPS = STATE_GROUPS | {
+    "confirmed": (COMMITTED,),
+    "closed": (CLOSED_NO_ACTION,),
+    "revoked": (REVOKED,),
+}
+_AS_IN_THE_EVENT = (
+    *("event_id", "state", "reason", "label", "hazard", "urgency", "decision", "decided_at"),
+    *("repair", "earlier", "assignee", "due"),
+)
+_MOST_ROWS = 10**12  # a page beyond this is as empty, and SQLite can still count to it
+
+
+class Wanted(NamedTuple):
+    """An event must pass all that is given."""
+
+    repair: str | None = None
+    state: str | None = None
+    label: str | None = None
+    location: str | None = None
+    text: str | None = None
+    person: str | None = None
+    period: Period = Period()
+
+
+def listed(
+    index: Index,
+    now: datetime,
+    wanted: Wanted,
+    start: int,
+    limit: int,
+    involving: Sequence[str | None] = (),
+) -> Json:
+    """The `total`, and a page of `rows`: unfinished repairs by deadline, or else newest first."""
+    tests = [*_tests(wanted, now.date()), *map(ask.involving, involving)]
+    order = ask.BY_DEADLINE if wanted.repair in (ASSIGNED, *NEEDING_A_PERSON) else ask.NEWEST_FIRST
+    total, found = ask.page(index, tests, order, min(start, _MOST_ROWS), min(limit, _MOST_ROWS))
+    return {"total": total, "rows": [_row(index, now, dict(each)) for each in found]}
+
+
+def repairs_waiting(index: Index, now: datetime, limit: int) -> Json:
+    """For the queue and the handover: `counts`, and the first rows of each kind that needs someone.
+
+    Events confirmed before repairs were followed are only counted, or they would bury the rest.
+    """
+    pages = {kind: listed(index, now, Wanted(kind), 0, limit) for kind in NEEDING_A_PERSON}
+    counts = {kind: page["total"] for kind, page in pages.items()}
+    for kind in (ASSIGNED, EARLIER):
+        counts[kind] = ask.page(index, _of_repair(kind, now.date()), ask.BY_DEADLINE, 0, 0)[0]
+    return {"counts": counts} | {kind: page["rows"] for kind, page in pages.items()}
+
+
+def _tests(wanted: Wanted, today: date) -> list[Selection]:
+    check_searchable(wanted.location, wanted.text)
+    tests = [] if wanted.repair is None else _of_repair(wanted.repair, today)
+    if wanted.state is not None:
+        if not (states := states_called(wanted.state, _STATE_GROUPS, TRANSITIONS)):
+            choices = [*_STATE_GROUPS]
+            raise BadInput("argument_choice", name="--state", value=wanted.state, choices=choices)
+        tests.append(ask.in_states(states))
+    if wanted.label is not None:
+        tests.append(ask.labelled(wanted.label))
+    if wanted.person is not None:
+        tests.append(ask.involving(clean_id(wanted.person, "--person")))
+    if (period := wanted.period).since or period.until:
+        tests.append(ask.between(period.since, period.until, period.by == SEEN))
+    return tests + ask.containing(wanted.location or "", wanted.text or "")
+
+
+def repair_called(typed: str) -> str:
+    """A filter by its own name, or as a screen shows it in either language."""
+    if (name := fold(typed).strip()) in REPAIR_FILTERS:
+        return name
+    for kind, language in product(REPAIR_FILTERS, LANGUAGES):
+        if name == fold(template(f"standing_{kind}", language)):
+            return kind
+    raise BadInput("repair_filter_unknown", value=typed)
+
+
+def _of_repair(kind: str, today: date) -> list[Selection]:
+    if kind == OVERDUE:
+        return [ask.in_repair(ASSIGNED), ask.due_before(today.isoformat())]
+    return [ask.in_repair(OPEN, earlier=True) if kind == EARLIER else ask.in_repair(kind)]
+
+
+def _row(index: Index, now: datetime, found: Json) -> Json:
+    """With every field of a queue's row, so that one reader serves both."""
+    event = index.known(found["event_id"])
+    return {
+        **{name: getattr(event, name) for name in _AS_IN_THE_EVENT},
+        "overdue": rules.is_overdue(event, now.date()),
+        "urgency_cause": event.cause,
+        "submitted_at": event.at,
+        "submitted_by": event.user,
+        "due_at": None,  # that is a decision's time limit; a repair has a day, `due`
+        "waited_seconds": _seconds_since(event.at, now),
+        "seen_at": found["seen"],
+        "age_seconds": _seconds_since(found["seen"], now),
+        "location": found["location"],
+        "text": found["text"],
+    }
+
+
+def _seconds_since(at: str, now: datetime) -> int:
+    return max(0, int((now - datetime.fromisoformat(at)).total_seconds()))
