@@ -9,7 +9,7 @@ from ..views.wording import EARLIER, OVERDUE
 from .arguments import Parser
 from .call import Call
 from .commands import Command
-from .paging import PAGE_ROWS as PAGE_ROWS
+from .paging import PAGE_ROWS as PAGE_ROWS  # released under this module's name
 from .paging import add_paging, page_wanted, tell_the_rest
 from .repair_rows import list_command, say_repairs
 from .rows import counts_note, waiting_lines

@@ -34,9 +34,9 @@ TOPICS = (
     "knowledge",
     "course",
     "upkeep",
+    "timeline",
     "repairs",
     "lists",
-    "timeline",
     "workbooks",
 )
 

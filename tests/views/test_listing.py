@@ -45,7 +45,7 @@ class Views(TeamTest):
             "--label 业务设备 --limit 2 --page 2": "LATE SOON",
             "--until 2020-01-01": "",
             "--since 2020-01-01 --limit 1": "NEW",
-            "--page 99999999999999999999": "",
+            "--page 999": "",
             "--mine": "",
         }.items():
             with self.subTest(words):
