@@ -172,7 +172,7 @@ def csv_text(rows: Iterable[Json]) -> str:
 
 
 def _cells(row: Json) -> Iterable[str]:
-    times = {name: local_time(row[name]) for name in _TIMES if row[name]}
+    times = {name: local_time(row[name]) for name in _TIMES if row.get(name)}
     # One column for all that were kept: a streamed table cannot know their names ahead.
     extra = "; ".join(f"{name}: {value}" for name, value in (row.get("extra") or {}).items())
     return map(_cell, (row | times | {"extra": extra}).values())

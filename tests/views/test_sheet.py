@@ -52,7 +52,8 @@ class SheetTest(FolderTest):
         self.assertEqual([row[own:] for row in table], [["班组", "资产号"], ["一班"], ["", "007"]])
 
     def test_no_field_of_the_export_is_left_out(self):
-        self.assertEqual(set(export_sheet.WIDTHS), set(export.COLUMNS) - {"extra"})
+        # An earlier event says so in the repair's own cell.
+        self.assertEqual(set(export_sheet.WIDTHS), set(export.COLUMNS) - {"extra", "earlier"})
 
 
 class ExportTest(DeskTest):
@@ -61,11 +62,11 @@ class ExportTest(DeskTest):
         self.decide("007", "close", reason="误报")
         out = self.folder / "out.xlsx"
         self.run_as("auditor", "export", "--lang", "zh", "--out", out)
-        row = dict(zip(*read(out)["巡检记录"], strict=True))
+        row = dict(zip(*read(out)["巡检记录"], strict=False))  # empty cells at the end are left out
         expected = {"编号": "007", "位置": "=A1", "状态": "已关闭，不作处理", "复核决定": "关闭"}
         self.assertEqual({name: row[name] for name in expected}, expected)
         self.run_as("auditor", "export", "--out", out, "--overwrite")
-        row = dict(zip(*read(out)["Reports"], strict=True))
+        row = dict(zip(*read(out)["Reports"], strict=False))
         self.assertEqual((row["State"], row["Emergency"]), ("closed with no action", "no"))
         self.assertRegex(row["Submitted"], r"^\d{4}-\d\d-\d\d")
 
