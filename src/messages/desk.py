@@ -18,8 +18,7 @@ MESSAGES = {
     "queue_state_unknown": (
         "The queue holds only open events, and {state} is not a state of one. Use: {states}. "
         "For decided events, use list.",
-        "待办只含待复核的事件，没有 {state} 这种状态。可用：{states}。"
-        "已决定的事件请用 list 查找。",
+        "待办只含待复核的事件，没有 {state} 这种状态。可用：{states}。已决定的事件请用 list 查找。",
     ),
     "limit_label_unknown": (
         "Check time_limits.labels in site.toml. {cause}",

@@ -47,7 +47,12 @@ def add_event(writing, number, release):
     add("state_changed", SYSTEM, state=MANUAL_REVIEW, reason="unknown")
     if kind == 0:
         return
-    decision = {"state": COMMITTED, "decision": "resolve", "reason": "seen", "preview_digest": digest(report)}
+    decision = {
+        "state": COMMITTED,
+        "decision": "resolve",
+        "reason": "seen",
+        "preview_digest": digest(report),
+    }
     decision["action"] = {"correction": {"label": "业务设备", "doc_id": None, "evidence": None}}
     add("state_changed", REVIEWER, **decision, **({"repair": "open"} if kind < 12 else {}))
     due = str(writing.now.date() + timedelta(days=7))
