@@ -5,7 +5,7 @@ from ..base.canonical import Json
 from ..errors import Note
 from ..states import REVIEWER
 from ..views.listing import NEEDING_A_PERSON
-from ..views.wording import EARLIER, OVERDUE
+from ..views.wording import EARLIER
 from .arguments import Parser
 from .call import Call
 from .commands import Command
@@ -63,11 +63,11 @@ def queue(call: Call) -> int:
 def _repair_results(call: Call, repairs: Json) -> None:
     """Scripts expect an event to leave these rows once it is confirmed.
 
-    So the unassigned are only counted, and an event comes back, as it does for a stuck send, only
-    when its repair is overdue or waits for a check.
+    So whatever nobody was assigned is only counted: a site that never uses `assign` gets no new
+    rows. An assigned event comes back, as for a stuck send, when overdue or waiting for a check.
     """
     for kind in (*NEEDING_A_PERSON, EARLIER):
-        rows = repairs[kind] if kind in (OVERDUE, "repaired") else []
+        rows = [row for row in repairs.get(kind, ()) if row["assignee"]]
         for row in rows:
             call.console.result(row)
         if more := repairs["counts"][kind] - len(rows):

@@ -376,6 +376,7 @@ class DeskTest(GiteaSiteTest):
     def test_a_queue_with_only_a_send_is_not_called_empty(self):
         empty = self.run_as("reviewer", "queue").out
         self.confirmed("E1")
+        self.run_as("reviewer", "repair", "E1", "--on-the-spot", "--note", "mended")
         self.assertEqual(self.run_as("reviewer", "queue").out, empty)
         self.configure("")
         self.assertNotIn(empty, self.run_as("reviewer", "queue").out)
