@@ -37,6 +37,8 @@ TOPICS = (
     "repairs",
     "places",
     "timeline",
+    "repairs",
+    "lists",
     "workbooks",
 )
 
