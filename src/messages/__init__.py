@@ -36,7 +36,10 @@ TOPICS = (
     "upkeep",
     "repairs",
     "follow_up",
+    "places",
     "timeline",
+    "repairs",
+    "lists",
     "workbooks",
 )
 
