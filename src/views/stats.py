@@ -3,19 +3,21 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
-from datetime import datetime, timedelta
+from dataclasses import asdict, dataclass, field
+from datetime import date, datetime, timedelta
 from operator import attrgetter
 from typing import NamedTuple
 
 from ..base.canonical import Json
 from ..base.dates import in_local_zone, log_time, parse_date_or_time, parse_moment
 from ..errors import BadInput
-from ..language.text import fold
 from ..log import queries
 from ..log.index import Index
+from ..repairs import rules
+from ..repairs.places import Places
 from ..settings import TimeLimits
 from ..states import MIDWAY, OPEN, REVOKED, Event
+from .wording import EARLIER, OVERDUE
 
 SUBMITTED, SEEN = TIMES = ("submitted", "seen")
 
@@ -58,6 +60,9 @@ class Fact(NamedTuple):
     offset: int  # of its first record
     serious: bool = False
     dated: str | None = None  # the time that puts it in its period, if not `at`
+    repair: str | None = None
+    earlier: bool = False
+    due: str | None = None
 
     @property
     def routed(self) -> bool:
@@ -74,19 +79,21 @@ class Fact(NamedTuple):
         return self.judged and (self.decision == "reject" or self.label != self.guess)
 
 
-_EVENT_FIELDS = Fact._fields[:-4]
+_EVENT_FIELDS = Fact._fields[: Fact._fields.index("location")]
 _event_fields = attrgetter(*_EVENT_FIELDS)
 
 
 def fact_of(event: Event, location: str, dated: str | None = None) -> Fact:
-    return Fact._make((*_event_fields(event), location, event.offsets[0], event.serious, dated))
+    rest = (event.serious, dated, event.repair, event.earlier, event.due)
+    return Fact._make((*_event_fields(event), location, event.offsets[0], *rest))
 
 
 def stored_facts(index: Index, period: Period) -> Iterator[Fact]:
     by_seen = period.by == SEEN
-    columns = ("serious", "seen" if by_seen else "NULL", *_EVENT_FIELDS, "location")
+    rest = ("serious", "seen" if by_seen else "NULL", "repair", "earlier", "due")
+    columns = (*rest, *_EVENT_FIELDS, "location")
     rows = queries.submitted_between(index, columns, period.since, period.until, by_seen)
-    return (Fact._make((*row[2:], *row[:2])) for row in rows)
+    return (Fact._make((*row[len(rest) :], *row[: len(rest)])) for row in rows)
 
 
 @dataclass(frozen=True)
@@ -116,7 +123,7 @@ class Waits:
 @dataclass(frozen=True)
 class Stats:
     events: int
-    open: int
+    open: int  # waiting for a decision
     hazards: int
     by_day: dict[str, int]  # local days, in order; the other tallies are largest first
     by_state: dict[str, int]
@@ -128,6 +135,7 @@ class Stats:
     routed: Share
     unknown: Share
     overruled: Share
+    repairs: dict[str, int] = field(default_factory=dict)
 
     def as_json(self) -> Json:
         shares = {
@@ -136,7 +144,9 @@ class Stats:
         return asdict(self) | shares
 
 
-def summarise(facts: Sequence[Fact], limits: TimeLimits) -> Stats:
+def summarise(
+    facts: Sequence[Fact], limits: TimeLimits, today: date = date.min, places: Places | None = None
+) -> Stats:
     return Stats(
         events=len(facts),
         open=sum(fact.state in OPEN for fact in facts),
@@ -144,14 +154,25 @@ def summarise(facts: Sequence[Fact], limits: TimeLimits) -> Stats:
         by_day=_by_day(facts),
         by_state=_ranked(Counter(fact.state for fact in facts)),
         by_label=_ranked(Counter(fact.label or "" for fact in facts)),
-        by_location=_by_location(facts),
+        by_location=_by_location(facts, places or Places()),
         by_reason=_ranked(Counter(fact.reason for fact in facts if fact.reason)),
         time_to_decision=_waits(facts, limits),
         hazard_time_to_decision=_waits((fact for fact in facts if fact.hazard), limits),
         routed=Share(sum(fact.routed for fact in facts), len(facts)),
         unknown=unknown_share(facts),
         overruled=overruled_share(facts),
+        repairs=_repairs(facts, today),
     )
+
+
+def _repairs(facts: Sequence[Fact], today: date) -> dict[str, int]:
+    """The overdue are among the `assigned` too, but the `earlier` are not among the `open`."""
+    day = today.isoformat()
+    counts = Counter(EARLIER if fact.earlier else fact.repair for fact in facts)
+    counts[OVERDUE] = sum(
+        fact.repair == rules.ASSIGNED and (fact.due or "") < day for fact in facts
+    )
+    return {kind: counts[kind] for kind in (*rules.STATUSES, OVERDUE, EARLIER)}
 
 
 def unknown_share(facts: Sequence[Fact]) -> Share:
@@ -174,12 +195,12 @@ def _by_day(facts: Sequence[Fact]) -> dict[str, int]:
     return dict(sorted(days.items()))
 
 
-def _by_location(facts: Sequence[Fact]) -> dict[str, int]:
-    """A101 and ａ１０１ are one place, shown as it is most often spelt."""
+def _by_location(facts: Sequence[Fact], listed: Places) -> dict[str, int]:
+    """A101 and ａ１０１ are one place, shown by its listed name or as it is most often spelt."""
     spellings: dict[str, str] = {}
     places: Counter[str] = Counter()
     for location, count in Counter(fact.location for fact in facts).most_common():
-        places[spellings.setdefault(fold(location), location)] += count
+        places[spellings.setdefault(listed.key(location), listed.name(location))] += count
     return _ranked(places)
 
 
