@@ -34,7 +34,6 @@ TOPICS = (
     "knowledge",
     "course",
     "upkeep",
-    "repairs",
     "follow_up",
     "places",
     "timeline",
