@@ -8,6 +8,7 @@ from .base.canonical import Json
 from .base.dates import log_time
 from .decisions import Request
 from .errors import BadInput
+from .intake.faults import proposed_parts
 from .intake.reports import clean_id, clean_text
 from .log.index import Index
 from .log.ledger import Transaction
@@ -38,9 +39,15 @@ def status(engine: Engine, caller: Caller, event_id: str) -> Event:
 def status_with_sends(
     engine: Engine, caller: Caller, event_id: str
 ) -> tuple[Event, list[outbox.Entry]]:
-    def look(index: Index, user: str | None) -> tuple[Event, list[outbox.Entry]]:
-        event = visible(index, caller, user, clean_id(event_id))
-        return event, _sends(engine, index, event)
+    packet = status_packet(engine, caller, event_id)
+    return packet.event, packet.sends
+
+
+def status_packet(engine: Engine, caller: Caller, event_id: str) -> Packet:
+    """For the api to pick from: not all of a packet is for everyone who may ask a status."""
+
+    def look(index: Index, user: str | None) -> Packet:
+        return logged_packet(engine, index, visible(index, caller, user, clean_id(event_id)))
 
     return engine.read(caller, "status", look)
 
@@ -104,15 +111,20 @@ def escalate(
     def change(writing: Transaction, user: str | None) -> Event:
         event = visible(writing.index, caller, user, event_id)
         check_escalation(event, urgency, reason, caller.role, user)
-        if urgency != event.urgency:
-            content = {"urgency": urgency, "reason": reason}
-            writing.add("escalated", event_id, caller.role, user, content)
-        if event.hazard and event.state in (*MIDWAY, AWAITING_CONFIRMATION):
-            move = {"state": MANUAL_REVIEW, "reason": "high_risk", "detail": "escalated"}
-            writing.add("state_changed", event_id, SYSTEM, None, move)
+        set_urgency(writing, event, caller.role, user, {"urgency": urgency, "reason": reason})
         return event
 
     return engine.write(caller, "escalate", event_id, change, only=event_id)
+
+
+def set_urgency(
+    writing: Transaction, event: Event, role: str, user: str | None, content: Json
+) -> None:
+    if content["urgency"] != event.urgency:
+        writing.add("escalated", event.event_id, role, user, content)
+    if event.hazard and event.state in (*MIDWAY, AWAITING_CONFIRMATION):
+        move = {"state": MANUAL_REVIEW, "reason": "high_risk", "detail": "escalated"}
+        writing.add("state_changed", event.event_id, SYSTEM, None, move)
 
 
 def grant_expiry(engine: Engine, writing: Transaction) -> str:
@@ -189,8 +201,15 @@ def action_for(
         else:
             [first_record] = Log(site.log_path).records_at([0])
             key = ticket.opening_key(site.folder, event.payload_digest, first_record)
+        content = packet.content
+        # A first ticket says what is right now. One that has a key already must not change.
+        for record in () if packet.sends else packet.records:
+            if record["type"] == "corrected":
+                correction = record if "label" in record else correction
+                location = event.corrected_location or content["event"]["location"]
+                content = content | {"event": content["event"] | {"location": location}}
         action["ticket"] = ticket.opening(
-            packet.content, correction, reason, event.hazard, dispatch.target, key
+            content, correction, reason, event.hazard, dispatch.target, key
         )
     return action or None
 
@@ -202,5 +221,7 @@ def _sends(engine: Engine, index: Index, event: Event) -> list[outbox.Entry]:
 def _with_context(engine: Engine, index: Index, packet: Packet) -> Packet:
     event_id = packet.event.event_id
     packet.likely_duplicates = duplicates.likely_duplicates(index, event_id)
+    if packet.event.decision is None and not packet.is_question:
+        packet.proposed_parts = proposed_parts(packet.content["event"]["text"])
     packet.recent_repeats = duplicates.recent_repeats(index, event_id, engine.clock())
     return packet

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from .base.canonical import Json, digest
 from .intake.reports import QUESTION
-from .states import RESUMED, Event
+from .states import RESUMED, SPLIT, Event
 
 if TYPE_CHECKING:
     from .tickets.outbox import Entry
@@ -30,10 +30,53 @@ def add_to_content(content: Json, record: Json) -> None:
     elif record["type"] == "escalated":  # so a decision made without seeing it is stale
         change = {name: record.get(name) for name in ("urgency", "reason", "at", "actor", "user")}
         content["escalations"] = [*content.get("escalations", ()), change]
-    elif "decision" not in record:
+    elif record["type"] == "noted":
+        if record["before_decision"]:  # likewise
+            content["notes"] = [*content.get("notes", ()), _signed(record, "text")]
+    elif "decision" not in record and record["type"] != "corrected":
         for name in _PRODUCTS:
             if name in record:
                 content[name] = record[name]
+
+
+def present(records: Iterable[Json]) -> Json:
+    """An event's `label`, `doc_id` and `location` after these of its records, taken in order."""
+    now: Json = dict.fromkeys(("label", "doc_id", "location"))
+    for record in records:
+        if record["type"] == "submitted":
+            now["location"] = record["report"]["location"]
+        elif record["type"] == "corrected":
+            now |= {name: record[name] for name in now if name in record}
+        elif record.get("decision") == "resolve":
+            now |= {name: record["action"]["correction"][name] for name in ("label", "doc_id")}
+        elif record.get("state") == RESUMED:
+            now["doc_id"] = None
+        elif "analysis" in record:
+            now["label"] = record["analysis"]["label"]
+        elif "proposal" in record:
+            now["doc_id"] = record["proposal"]["citation"]
+    return now
+
+
+def amendments(event: Event, records: list[Json]) -> Json:
+    """The present location, and what people have added since the report: for packet and status."""
+    corrections = [
+        present(records[: n + 1]) | {"before": present(records[:n])} | _signed(record, "reason")
+        for n, record in enumerate(records)
+        if record["type"] == "corrected"
+    ]
+    splits = [record["action"]["parts"] for record in records if record["type"] == "split"]
+    return {
+        "location": present(records)["location"],
+        "corrections": corrections,
+        "notes": [_signed(record, "text") for record in records if record["type"] == "noted"],
+        "part_of": event.part_of,
+        "split_into": [part["id"] for part in splits[-1]] if event.decision == SPLIT else [],
+    }
+
+
+def _signed(record: Json, field: str) -> Json:
+    return {name: record[name] for name in (field, "at", "actor", "user")}
 
 
 def day_of(records: list[Json]) -> date:
@@ -64,6 +107,7 @@ class Packet:
         # Shown but not covered by the digest: they change while a reviewer reads.
         self.likely_duplicates: list[Json] = []
         self.recent_repeats: list[Json] = []
+        self.proposed_parts: list[str] = []  # if it seems to list several faults
         self.original: Json | None = None  # what it is about to be closed as a duplicate of
         self.sends = list(sends)
 
@@ -101,6 +145,8 @@ class Packet:
             "submitted_at": self.event.at,
             "submitted_by": self.event.user,
             **self.content,
+            **amendments(self.event, self.records),
+            "proposed_parts": self.proposed_parts,
             "action": self.action,
             "decisions": self.decisions,
             "sends": [entry.as_json() for entry in self.sends],

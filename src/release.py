@@ -35,6 +35,8 @@ def hazard_files(rules: bytes) -> dict[str, bytes]:
 class Release:
     """Files are read when first needed, and each is checked against the manifest then."""
 
+    site_trades: tuple[str, ...] = ()  # from site.toml, while it is live; no part of its digest
+
     def __init__(self, digest: str, source: Path | Mapping[str, bytes]) -> None:
         self.digest = digest
         self._source = source
@@ -114,6 +116,14 @@ class Release:
         return {}
 
     def labels(self) -> list[str]:
+        """Those of the model, then the site's own trades that it has no name for."""
+        learnt = self._learnt_labels()
+        names = {
+            fold(n) for label in learnt for n in (label, *self.label_names.get(label, {}).values())
+        }
+        return learnt + [trade for trade in self.site_trades if fold(trade) not in names]
+
+    def _learnt_labels(self) -> list[str]:
         """A reviewer must be able to settle reports though the model is damaged."""
         with suppress(CheckFailed):
             return list(self.classifier.model.labels)
@@ -125,7 +135,7 @@ class Release:
     def label_called(self, typed: str) -> str:
         """The label that a person means, by itself or by a display name."""
         labels = self.labels()
-        if typed in labels or (not labels and typed.strip() and typed.isprintable()):
+        if typed in labels or (not self._learnt_labels() and typed.strip() and typed.isprintable()):
             return typed
         with suppress(CheckFailed):  # a trade can have entries before it has examples
             labels += sorted({e["label"] for e in self.entries() if e.get("label")} - set(labels))

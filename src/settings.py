@@ -114,6 +114,7 @@ class Settings(NamedTuple):
     token_to_read: bool = False  # on a site with a roster, even to ask about its rules
     notify: tuple["Channel", ...] = ()
     repair_days: RepairDays = RepairDays()
+    trades: tuple[str, ...] = ()  # labels of the site's own, which no model need know
     # Not settings, but what reading them showed:
     problems: tuple[tuple[str, Note], ...] = ()  # each with the name of the setting that it spoils
     secret_variables: tuple[str, ...] = ()  # which no outside program may inherit
@@ -147,6 +148,14 @@ def _dispatch(values: Any, name: str, path: Source) -> DispatchSettings:
     return target
 
 
+def _trades(names: Any, name: str, path: Source) -> tuple[str, ...]:
+    def is_name(text: object) -> bool:
+        return isinstance(text, str) and 0 < len(text.strip()) <= 50 and text.strip().isprintable()
+
+    expect("expect_trades", lambda v: type(v) is list and all(map(is_name, v)))(names, name, path)
+    return tuple(dict.fromkeys(text.strip() for text in names))
+
+
 # Each rule sees only its own setting, and gives the field of `Settings` with that name.
 RULES: dict[str, Rule] = {
     "emergency_contact": TEXT,
@@ -163,6 +172,7 @@ RULES: dict[str, Rule] = {
     ),
     "dispatch": _dispatch,
     "token_to_read": SWITCH,
+    "trades": _trades,
     "notify": lambda tables, name, path: tables,  # checked a channel at a time, below
 }
 # What a guard is taken to be when its setting cannot be used.

@@ -84,7 +84,9 @@ class Site:
 
     def live_release(self, state: SiteState) -> Release:
         first = self.origin["release"]
-        return self.release(state.releases[-1] if state.releases else first)
+        live = self.release(state.releases[-1] if state.releases else first)
+        live.site_trades = self.settings.trades
+        return live
 
     def hazard_rules(self, release: Release | None) -> HazardRules:
         """The release's, or the next best: a hazard must be seen whatever is damaged."""

@@ -30,6 +30,9 @@ PERMISSIONS: dict[str, tuple[str, ...]] = {
     "resolve": (REVIEWER,),
     "close": (REVIEWER,),
     "revoke": (REVIEWER,),
+    "correct": (REVIEWER,),
+    "split": (REVIEWER,),
+    "note": ROLES,
     "assign": (REVIEWER,),
     "repair": (REPAIRER, REVIEWER),
     "recheck": (REVIEWER, INSPECTOR),
@@ -72,6 +75,7 @@ MANUAL_REVIEW = "MANUAL_REVIEW"
 COMMITTED = "COMMITTED"
 CLOSED_NO_ACTION = "CLOSED_NO_ACTION"
 REVOKED = "REVOKED"
+SPLIT = "split"  # the decision on a report that was closed because its parts took its place
 
 ROUTINE, SERIOUS, EMERGENCY = URGENCIES = ("routine", "serious", "emergency")  # lowest first
 
@@ -130,6 +134,8 @@ class Event:
         self.emergency_rise: str | None = None  # when it last became one; see `log/told.py`
         self.serious_rise: str | None = None
         self.told = ""  # the notices that were delivered
+        self.part_of: str | None = None  # the report that it was split from
+        self.corrected_location: str | None = None
         # Once it is confirmed; see `repairs/rules.py`.
         self.repair: str | None = None
         self.earlier = False  # confirmed before repairs were followed, and not taken up since
@@ -241,7 +247,7 @@ def _event_of(state: State, record: Json) -> Event:
 
 
 def _submitted(state: State, record: Json) -> Event:
-    _check_author(state, record, "submit")
+    _check_author(state, record, "split" if "part_of" in record else "submit")
     event_id, report = record["event_id"], record["report"]
     _require(record, "release", str)
     if report["event_id"] != event_id or digest(report) != record["payload_digest"]:
@@ -249,6 +255,10 @@ def _submitted(state: State, record: Json) -> Event:
     if state.events.get(event_id) is not None:
         raise Conflict("submitted_twice", event_id=event_id)
     event = Event(event_id, record["payload_digest"], record["at"], record["user"])
+    if "part_of" in record:
+        from .corrections.rules import adopt
+
+        adopt(event, record)
     event.overruled = record.get("urgent") is True
     event.hazard = event.overruled or record.get("hazard") is True
     told.note_rise(event, ROUTINE, record)
@@ -330,6 +340,8 @@ def _decided(state: State, event: Event, record: Json, decision: str) -> None:
         state.outbox[event.event_id] = sends.approved({}, sends.OPEN_TICKET, record)
     elif "grant" in record:
         raise CheckFailed("grant_mismatch", event_id=event.event_id)
+    if decision == "close" and "parts" in (record.get("action") or ()):
+        decision = SPLIT
     event.label, event.decision, event.decided_at = label, sys.intern(decision), record["at"]
     # A confirmation says `"repair": null` if there is nothing to mend, as after a question.
     if record["state"] == COMMITTED and record.get("repair", label != "question"):
@@ -342,6 +354,16 @@ def _repair_changed(state: State, record: Json) -> Event:
     _check_author(state, record, rules.action_of(record["move"]))
     event = _event_of(state, record)
     rules.move(event, record, state.site)
+    return event
+
+
+def _amended(state: State, record: Json) -> Event:
+    from .corrections.rules import MEANINGS  # which a class never needs
+
+    action, meaning = MEANINGS[record["type"]]
+    _check_author(state, record, action)
+    event = _event_of(state, record)
+    meaning(event, record)
     return event
 
 
@@ -462,6 +484,7 @@ _MEANINGS: dict[str, Callable[[State, Json], Event | None]] = {
     "state_changed": _state_changed,
     "escalated": _escalated,
     "repair_changed": _repair_changed,
+    **dict.fromkeys(("corrected", "noted", "split"), _amended),
     "send_approved": _send_approved,
     "send_changed": _send_changed,
     "notified": _notified,

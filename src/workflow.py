@@ -242,6 +242,23 @@ class Engine:
                 continue
         raise Conflict("release_unsteady")
 
+    def steps_of(self, report: Json, day: date, release: Release) -> list[Json]:
+        """For a report that another kind of write will log, with `log_report`."""
+        [chain] = self._chains([report], [day], release, None, False)
+        return chain.steps if chain else []
+
+    def log_report(
+        self,
+        writing: Transaction,
+        caller: Caller,
+        user: str | None,
+        report: Json,
+        day: date,
+        taken: list[Json],
+        noted: Json,
+    ) -> str:
+        return _log_report(writing, caller, user, report, _Chain(day, taken), noted)
+
     def _to_do(
         self, index: Index, reports: Sequence[Json], also: Also | None
     ) -> tuple[Release, list[date | None]]:

@@ -22,12 +22,13 @@ SOURCES = {
 LAYERS = [
     "errors base language _moved __init__",
     "messages",
-    "states tickets.sends tickets.grants repairs.rules log.told",  # which `states.apply` folds
+    "states tickets.sends tickets.grants repairs.rules log.told"  # which `states.apply` folds
+    " corrections.rules",
     "small_model baseline classifier retrieval coordinator store decisions packet people sites"
     " settings release log safety clauses tickets intake views.duplicates notify.channels",
     "workflow",
     "desk intake.importing intake.lookahead intake.kept",
-    "answers audit course dispatch experiments learning notify promotion repairs views",
+    "answers audit corrections course dispatch experiments learning notify promotion repairs views",
     "api",
     "cli answers.mcp answers.tools",
     "main",

@@ -7,6 +7,7 @@ from ..base.dates import log_time, system_clock
 from ..errors import BadInput, CheckFailed, Note, OutcomeUnknown, WriteFailed, XunjianError
 from ..intake.reports import MAX_TEXT, make_report, new_event_id, refuse_future
 from ..log.index import Index
+from ..packet import amendments
 from ..release import Release
 from ..safety.hazards import HazardRules
 from ..states import EMERGENCY, ROUTINE, SERIOUS, URGENCIES, Event, check_permission
@@ -80,8 +81,9 @@ def status(session: Session, event_id: str) -> Json:
     """To an inspector, someone else's report is one that does not exist."""
     from .. import desk  # which a submit has no need to load
 
-    event, sends = desk.status_with_sends(session.engine, session.caller, event_id)
-    return status_of(event) | {"sends": [entry.as_json() for entry in sends]}
+    packet = desk.status_packet(session.engine, session.caller, event_id)
+    sends = {"sends": [entry.as_json() for entry in packet.sends]}
+    return status_of(packet.event) | amendments(packet.event, packet.records) | sends
 
 
 def escalate(session: Session, event_id: str, to: str, reason: str | None = None) -> Json:

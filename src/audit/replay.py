@@ -14,6 +14,7 @@ from ..packet import add_to_content, content_of, preview_digest
 from ..states import Event, SiteState, State
 from ..store import Log
 from ..tickets.sends import Sends
+from .splits import is_link, links_hold
 
 MAX_PROBLEMS = 10_000
 _LINES_PER_PROGRESS = 20_000
@@ -67,6 +68,8 @@ def replay(
         if record is not None:
             if "preview_digest" in record and not packets.was_shown(record):
                 notes.append(Note("digest_mismatch", event_id=record["event_id"]))
+            if is_link(record) and not links_hold(log, result.events, record):
+                notes.append(Note("split_mismatch", event_id=record["event_id"]))
             packets.remember(record)
             if each_record is not None:
                 each_record(record)
@@ -99,7 +102,7 @@ class _Packets:
 
     def remember(self, record: Json) -> None:
         kind, event_id = record["type"], record["event_id"]
-        if kind in ("state_changed", "escalated") and event_id in self._recent:
+        if kind in ("state_changed", "escalated", "noted") and event_id in self._recent:
             add_to_content(self._recent[event_id], record)
         elif kind == "submitted":
             self._recent[event_id] = content_of([record])

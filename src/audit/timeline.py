@@ -5,6 +5,11 @@ from ..base.canonical import Json
 # Whichever of these a record has says the most about it.
 _DETAILS = (
     ("report", "text"),
+    ("part_of",),
+    ("text",),
+    ("label",),
+    ("doc_id",),
+    ("location",),
     ("kept_at",),
     ("lost",),
     ("analysis", "label"),
@@ -30,7 +35,9 @@ _DETAILS = (
 
 
 def timeline_entry(record: Json) -> Json:
-    details = (_dig(record, path) for path in _DETAILS)
+    details = [_dig(record, path) for path in _DETAILS]
+    if record["type"] == "split":
+        details += (part["id"] for part in record["action"]["parts"])
     return {
         **{name: record[name] for name in ("sequence", "at", "type", "actor", "user")},
         "state": record.get("state"),

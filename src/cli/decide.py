@@ -3,7 +3,7 @@
 from ..api import classroom, decisions, reports
 from ..base.canonical import Json
 from ..errors import BadInput, Conflict, Note
-from ..states import AWAITING_CONFIRMATION, COMMITTED, OPEN, REVIEWER
+from ..states import AWAITING_CONFIRMATION, COMMITTED, INSPECTOR, OPEN, REVIEWER
 from .app import help_text
 from .arguments import Parser
 from .call import Call
@@ -155,7 +155,10 @@ def _revoke_arguments(parser: Parser) -> None:
 
 
 def revoke(call: Call) -> int:
-    return _decide(call, call.args.id, "revoke", reason=call.args.reason)
+    status = _decide(call, call.args.id, "revoke", reason=call.args.reason)
+    again = call.command("submit", "TEXT", "--location", "PLACE", role=INSPECTOR)
+    call.console.say("after_revoke", command=again)
+    return status
 
 
 COMMANDS = {

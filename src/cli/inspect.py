@@ -52,11 +52,13 @@ def _status_arguments(parser: Parser) -> None:
 
 
 def status(call: Call) -> int:
-    from .sends import say_sends  # which a submit has no need to load
+    from .packets import amendment_notes  # which a submit has no need to load
+    from .sends import say_sends
 
     event = reports.status(call, call.args.id)
     call.console.say("status_of", event_id=event["event_id"], at=local_time(event["submitted_at"]))
     _say_status(call, event)
+    call.console.lines(f"  {call.word(note)}" for note in amendment_notes(call, event))
     say_sends(call.console, event["sends"])
     call.console.result(event)
     return 0

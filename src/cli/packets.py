@@ -6,7 +6,7 @@ from ..base.canonical import Json
 from ..base.dates import local_time
 from ..errors import Note
 from ..intake.reports import QUESTION
-from ..states import OPEN, SERIOUS
+from ..states import OPEN, REVIEWER, SERIOUS
 from ..views.duplicates import REPEAT_DAYS
 from .call import Call
 from .codes import reason_note, state_note
@@ -29,6 +29,8 @@ def show_packet(call: Call, packet: Json, approving: bool = False) -> None:
         "packet_proposal": _proposal(call, packet),
         "packet_decision": _decision(call, packet),
     }
+    if added := list(amendment_notes(call, packet)):
+        parts["packet_amendments"] = iter(added)
     for heading, notes in parts.items():
         console.lines(["", console.paint(console.word(heading), "bold")])
         console.lines(f"  {console.word_note(note)}" for note in notes)
@@ -42,6 +44,30 @@ def show_packet(call: Call, packet: Json, approving: bool = False) -> None:
     console.lines(["", f"preview_digest: {packet['preview_digest']}"])
 
 
+def amendment_notes(call: Call, event: Json) -> Iterator[Note]:
+    """Of a packet or a status: its links, its corrections and its notes."""
+    if event["part_of"]:
+        yield Note("line_part_of", event_id=event["part_of"])
+    if event["split_into"]:
+        yield Note("line_split_into", ids=event["split_into"])
+    for made in event["corrections"]:
+        yield Note("line_corrected", reason=made["reason"], **_signature(made))
+        yield from change_notes(call, made)
+    for note in event["notes"]:
+        yield Note("line_note", text=note["text"], **_signature(note))
+
+
+def _signature(made: Json) -> Json:
+    return {"who": made["user"] or Note(f"by_{made['actor']}"), "at": local_time(made["at"])}
+
+
+def change_notes(call: Call, correction: Json) -> Iterator[Note]:
+    for name, old in correction["before"].items():
+        if (new := correction[name]) != old:
+            old, new = map(call.label, (old, new)) if name == "label" else (old, new)
+            yield Note(f"line_changed_{name}", old=old, new=new)
+
+
 def ticket_lines(console: Console, ticket: Json) -> Iterator[str]:
     yield console.word("line_target", **ticket["target"])
     yield console.word("line_ticket_title", title=ticket["title"])
@@ -53,6 +79,8 @@ def _observation(packet: Json) -> Iterator[Note]:
     report = packet["event"]
     yield Note("line_text", text=report["text"])
     yield Note("line_location", location=report["location"])
+    if packet["location"] != report["location"]:
+        yield Note("line_location_now", location=packet["location"])
     if report.get("kind") == QUESTION:
         yield Note("line_question")
     if "observed_at" in report:
@@ -104,6 +132,9 @@ def _proposal(call: Call, packet: Json) -> Iterator[Note]:
         yield Note("line_serious", phrases=[found["phrase"] for found in analysis["serious"]])
     if analysis and analysis["labels"]:
         yield Note("line_two_faults", labels=[*map(call.label, analysis["labels"])])
+    if packet["proposed_parts"]:
+        command = call.command("split", packet["event_id"], role=REVIEWER)
+        yield Note("line_split_proposed", count=len(packet["proposed_parts"]), command=command)
     if analysis and analysis["label"]:
         yield Note(
             "line_analysis",
@@ -119,14 +150,16 @@ def _proposal(call: Call, packet: Json) -> Iterator[Note]:
 
 def _decision(call: Call, packet: Json) -> Iterator[Note]:
     correction = (packet["action"] or {}).get("correction")
+    parts = (packet["action"] or {}).get("parts", ())
     if not packet["decisions"]:
-        yield Note("line_to_confirm" if correction or packet["original"] else "line_undecided")
+        is_chosen = correction or packet["original"] or parts
+        yield Note("line_to_confirm" if is_chosen else "line_undecided")
     if packet["original"]:
         yield Note("line_original", **packet["original"])
     for made in packet["decisions"]:
         yield Note(
             "line_decided",
-            decision=made["decision"],
+            decision=Note("decision_split") if parts else made["decision"],
             who=made["user"] or made["actor"],
             at=local_time(made["at"]),
         )
@@ -134,6 +167,10 @@ def _decision(call: Call, packet: Json) -> Iterator[Note]:
             yield Note("line_decision_reason", reason=made["reason"])
         if made["duplicate_of"]:
             yield Note("line_duplicate_of", event_id=made["duplicate_of"])
+    for part in parts:
+        yield Note("line_part", **part | {"urgency": Note(f"urgency_{part['urgency']}")})
+    if any(part.get("carried") for part in parts):
+        yield Note("line_carried")
     if correction:
         yield Note("line_correction", label=call.label(correction["label"]))
         if correction["evidence"]:

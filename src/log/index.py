@@ -50,6 +50,7 @@ CREATE INDEX by_serious_rise ON events (serious_rise) WHERE serious_rise IS NOT 
 _SELECT = f"SELECT {', '.join(_EVENT_COLUMNS)} FROM events WHERE event_id = ?"
 _INSERT = f"INSERT INTO events VALUES ({', '.join('?' * (len(_EVENT_COLUMNS) + 6))})"
 _UPDATE = f"UPDATE events SET {' = ?, '.join(_EVENT_COLUMNS)} = ?, open = ? WHERE event_id = ?"
+_MOVE = "UPDATE events SET location = ?, place = ? WHERE event_id = ?"
 # The stamp does the work of SQLite's syncs, and our own lock that of its locking of each query.
 _PRAGMAS = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF"
 _VERSION = zlib.crc32(_SCHEMA.encode())
@@ -81,7 +82,7 @@ class _EventTable:
             self._changed.setdefault(record["event_id"], None)
 
     def flush(self) -> None:
-        inserts, updates = [], []
+        inserts, updates, moves = [], [], []
         for event_id, report in self._changed.items():
             if event := self._loaded.get(event_id):
                 row = (*_event_row(event), event.offsets.tobytes(), event.state in OPEN)
@@ -91,8 +92,11 @@ class _EventTable:
                     location, text = report["location"], report["text"]
                     seen = seen_time(report.get("observed_at"), event.at)
                     inserts.append((*row, location, text, gist(location), gist(text), seen))
+                if corrected := event.corrected_location:
+                    moves.append((corrected, gist(corrected), event_id))
         self._database.executemany(_INSERT, inserts)
         self._database.executemany(_UPDATE, updates)
+        self._database.executemany(_MOVE, moves)
         self._loaded.clear()
         self._changed.clear()
 

@@ -7,7 +7,7 @@ from sqlite3 import Row
 
 from ..base.canonical import Json
 from ..language.text import fold
-from ..states import EMERGENCY, ROUTINE, SERIOUS, Event
+from ..states import EMERGENCY, ROUTINE, SERIOUS, SPLIT, Event
 from .index import Index
 
 Selection = tuple[str, list[object]]  # an SQL condition and its values
@@ -16,6 +16,7 @@ Selection = tuple[str, list[object]]  # an SQL condition and its values
 MADE_AT = dict.fromkeys(("accept", "resolve", "reject", "close"), "decided_at") | {
     "revoke": "revoked_at"
 }
+_NOT_SPLIT = f"decision IS NOT '{SPLIT}'"  # its parts are the faults
 _IS = {
     EMERGENCY: "hazard = 1 AND serious = 0",
     SERIOUS: "hazard = 0 AND serious = 1",
@@ -68,6 +69,7 @@ def earlier_at(index: Index, place: str, is_open: bool, event_id: str, most: int
     """Newest first. The event that they came before need not be logged yet."""
     return index.query(
         "SELECT event_id, state, at, text, gist FROM events WHERE place = ? AND open = ?"
+        f" AND {_NOT_SPLIT}"
         " AND rowid < coalesce((SELECT rowid FROM events WHERE event_id = ?), 1 << 62)"
         " ORDER BY rowid DESC LIMIT ?",
         [place, is_open, event_id, most],
@@ -85,7 +87,7 @@ def submitted_between(
     at = "seen" if by_seen else "at"
     rows = index.query(
         f"SELECT {', '.join(columns)}, offsets FROM events"
-        f" WHERE {at} >= ? AND {at} < coalesce(?, '~') ORDER BY rowid",
+        f" WHERE {at} >= ? AND {at} < coalesce(?, '~') AND {_NOT_SPLIT} ORDER BY rowid",
         [since or "", until],
     )
     return ((*row[:-1], array("q", row[-1])[0]) for row in rows)

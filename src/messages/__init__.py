@@ -35,6 +35,7 @@ TOPICS = (
     "course",
     "upkeep",
     "repairs",
+    "corrections",
     "timeline",
     "workbooks",
 )

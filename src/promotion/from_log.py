@@ -5,9 +5,9 @@ from ..intake.reports import QUESTION
 from ..learning.examples import Example
 from ..log import queries
 from ..log.index import Index
-from ..packet import content_of
+from ..packet import present
 from ..people import Caller, in_own_role
-from ..states import COMMITTED, EMERGENCY, REVOKED, ROUTINE
+from ..states import COMMITTED, EMERGENCY, REVOKED, ROUTINE, SPLIT, Event
 from ..workflow import Engine
 from . import feedback
 
@@ -30,7 +30,8 @@ def examples_from_log(engine: Engine, caller: Caller, latest: int | None = None)
         records = engine.ledger.log.records_at(event["offsets"])
         if records[0]["report"].get("kind") != QUESTION:
             origin = _EVENT + event["event_id"]
-            examples.append(Example(event["text"], event["label"], _clause(records), origin))
+            doc_id = present(records)["doc_id"]  # the entry that a reviewer chose or confirmed
+            examples.append(Example(event["text"], event["label"], doc_id, origin))
     return examples + [example_of(item) for item in admitted if item.kind == feedback.EXAMPLE]
 
 
@@ -42,7 +43,7 @@ def urgency_examples(engine: Engine, caller: Caller) -> list[Example]:
         return [
             Example(text, event.urgency, None, _EVENT + event.event_id)
             for event, text in queries.overruled(index)
-            if event.state != REVOKED
+            if event.state != REVOKED and event.decision != SPLIT and not _is_carried(index, event)
         ] + [
             Example(item.text, as_urgency[item.kind], None, _FEEDBACK + item.id)
             for item in feedback.admitted(engine.site)
@@ -65,10 +66,7 @@ def is_from_log(example: Example) -> bool:
     return (example.group_id or "").startswith((_EVENT, _FEEDBACK))
 
 
-def _clause(records: list[Json]) -> str | None:
-    """The entry that the reviewer chose, or the cited one that they confirmed."""
-    corrections = [r["action"]["correction"] for r in records if r.get("decision") == "resolve"]
-    doc_id: str | None = (
-        corrections[0]["doc_id"] if corrections else content_of(records)["proposal"]["citation"]
-    )
-    return doc_id
+def _is_carried(index: Index, event: Event) -> bool:
+    """Whether a part only has the urgency of its whole, which says nothing about its words."""
+    changes = [r for r in index.records(event) if r["type"] == "escalated"] if event.part_of else []
+    return bool(changes) and "carried_from" in changes[-1]

@@ -17,7 +17,7 @@ from ..errors import BadInput
 from ..language.text import fold
 from ..messages import UNSAFE, safe
 from ..sites import Site
-from ..states import PROPOSAL_READY, RESUMED, Event
+from ..states import INSPECTOR, PROPOSAL_READY, RESUMED, Event
 from .stats import SEEN, Period
 
 SUFFIXES = {".csv": "csv", ".jsonl": "jsonl", ".html": "html", ".htm": "html", ".xlsx": "xlsx"}
@@ -74,6 +74,10 @@ class Collector:
         if record["type"] == "state_changed":
             if details := self.details.get(record["event_id"]):
                 _note_step(details, record, who)
+        elif record["type"] == "corrected":
+            if details := self.details.get(record["event_id"]):
+                details.location = record.get("location", details.location)
+                details.doc_id = record.get("doc_id", details.doc_id)
         elif not self.period.holds(at := self._time_of(record)):
             return
         elif record["type"] == "submitted":
@@ -82,7 +86,7 @@ class Collector:
                 report["location"],
                 report["text"],
                 report.get("observed_at"),
-                who,
+                (record["reporter"] or INSPECTOR) if "part_of" in record else who,
                 record["release"],
                 extra=report.get("extra"),
                 dated=at,

@@ -80,7 +80,7 @@ def _decided_row(index: Index, event_id: str, revocation: bool) -> Json:
         "decided_by": made["user"] or made["actor"],
         "note": made.get("reason"),
         "duplicate_of": made.get("duplicate_of"),
-        "location": submitted["report"]["location"],
+        "location": event.corrected_location or submitted["report"]["location"],
         "text": submitted["report"]["text"],
     }
 

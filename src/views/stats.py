@@ -15,7 +15,7 @@ from ..language.text import fold
 from ..log import queries
 from ..log.index import Index
 from ..settings import TimeLimits
-from ..states import MIDWAY, OPEN, REVOKED, Event
+from ..states import MIDWAY, OPEN, REVOKED, SPLIT, Event
 
 SUBMITTED, SEEN = TIMES = ("submitted", "seen")
 
@@ -137,6 +137,7 @@ class Stats:
 
 
 def summarise(facts: Sequence[Fact], limits: TimeLimits) -> Stats:
+    facts = [fact for fact in facts if fact.decision != SPLIT]  # its parts are the faults
     return Stats(
         events=len(facts),
         open=sum(fact.state in OPEN for fact in facts),

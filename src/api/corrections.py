@@ -1,0 +1,139 @@
+"""Putting mistakes right: correct a confirmed event, split a report, or add a note."""
+
+from collections.abc import Sequence
+
+from .. import decisions, desk
+from ..base.canonical import Json
+from ..corrections import rules, splitting
+from ..errors import BadInput, Note, XunjianError
+from ..intake.reports import MAX_LOCATION, MAX_TEXT, clean_id, clean_text
+from ..log.ledger import Transaction
+from ..packet import Packet, present
+from ..release import Release
+from ..states import (
+    CLOSED_NO_ACTION,
+    EMERGENCY,
+    OPEN,
+    PERMISSIONS,
+    REVIEWER,
+    REVOKED,
+    ROUTINE,
+    Event,
+)
+from .notices import tell_of_event
+from .reports import hazard_rules, status_of, tells_of_hazard, warn_of_emergency
+from .session import Session
+
+
+def correct(
+    session: Session,
+    event_id: str,
+    reason: str | None,
+    label: str | None = None,
+    doc_id: str | None = None,
+    location: str | None = None,
+) -> Json:
+    """A new label, clause or place for a confirmed event. What is already so is not `changed`."""
+    engine, event_id = session.engine_for("correct"), clean_id(event_id)
+    if label is None and doc_id is None and location is None:
+        raise BadInput("correct_what")
+    if (reason := desk.clean_reason(engine, reason)) is None:
+        raise BadInput("correct_needs_reason")
+    if location is not None:
+        location = _typed(session, "location", location, MAX_LOCATION)
+
+    def change(writing: Transaction, user: str | None) -> Json:
+        rules.check_correctable(event := writing.index.known(event_id), user)
+        packet = desk.logged_packet(engine, writing.index, event)
+        before = present(packet.records)
+        content = _new_label(
+            packet, engine.site.live_release(writing.index.state.site), label, doc_id
+        )
+        if location not in (None, before["location"]):
+            content["location"] = location
+        if content:
+            writing.add(
+                "corrected", event_id, session.caller.role, user, content | {"reason": reason}
+            )
+        now = {name: content.get(name, value) for name, value in before.items()}
+        told = {"before": before, "changed": bool(content), "has_ticket": bool(packet.sends)}
+        return status_of(event) | now | told
+
+    return engine.write(session.caller, "correct", event_id, change)
+
+
+def _new_label(packet: Packet, release: Release, label: str | None, doc_id: str | None) -> Json:
+    """Empty if nothing changes. A new label drops the old clause, unless that is given again."""
+    if label is None and doc_id is None:
+        return {}
+    before = present(packet.records)
+    label = before["label"] if label is None else label
+    request = decisions.Request(packet.event.event_id, "resolve", label=label, doc_id=doc_id)
+    chosen = decisions.correction(packet, request, release)
+    is_same = chosen["label"] == before["label"] and doc_id in (None, before["doc_id"])
+    return {} if is_same else chosen
+
+
+def split(
+    session: Session,
+    event_id: str,
+    parts: Sequence[str] = (),
+    digest: str | None = None,
+    reason: str | None = None,
+) -> Json:
+    """Into `parts`, or else the proposed ones. With no `digest`, it only gives the packet.
+
+    That packet's `action` lists the parts, and its `preview_digest` confirms exactly those.
+    """
+    engine, event_id = session.engine_for("split"), clean_id(event_id)
+    texts = [_typed(session, "--part", part) for part in parts]
+    reason = desk.clean_reason(engine, reason)
+    plan = splitting.plan(engine, session.caller, event_id, texts)
+    if digest is None:
+        return plan.packet.as_json() | {"confirmed": False}
+    whole, events = splitting.split(engine, session.caller, plan, digest, reason)
+    if any(event.hazard for event in events):
+        warn_of_emergency(session, will_tell=True)
+    shown = [
+        status_of(event)
+        | {"text": report["text"]}
+        | {"notified": event.urgency != ROUTINE and tell_of_event(session, event)}
+        for event, report in zip(events, plan.reports, strict=True)
+    ]
+    return status_of(whole) | {"confirmed": True, "parts": shown}
+
+
+def note(session: Session, event_id: str, text: str) -> Json:
+    """By anyone involved. On an open event it changes the digest, so it is read before a decision.
+
+    Words of an emergency are warned of first, but only `escalate` changes the urgency.
+    """
+    if alarming := tells_of_hazard(hazard_rules(session), str(text)):
+        warn_of_emergency(session)
+
+    def change(writing: Transaction, user: str | None) -> Event:
+        event = desk.visible(writing.index, session.caller, user, event_id)
+        content = {"text": masked, "before_decision": event.state in OPEN}
+        writing.add("noted", event_id, session.caller.role, user, content)
+        return event
+
+    try:
+        engine, event_id = session.engine_for("note"), clean_id(event_id)
+        masked = _typed(session, "text", text)
+        event = engine.write(session.caller, "note", event_id, change, only=event_id)
+    except XunjianError:
+        if alarming:
+            session.notify(Note("note_alarm_unsaved"))
+        raise
+    if alarming and event.state in (CLOSED_NO_ACTION, REVOKED):
+        session.notify(Note("note_alarm_closed", event_id=event_id))
+    elif alarming and not event.hazard:
+        role = session.caller.role if session.caller.role in PERMISSIONS["escalate"] else REVIEWER
+        command = session.command("escalate", event_id, "--to", EMERGENCY, role=role)
+        session.notify(Note("note_alarm", command=command))
+    was_masked = masked != clean_text("text", text, masked=False)
+    return status_of(event) | {"note": masked, "masked": was_masked, "alarming": alarming}
+
+
+def _typed(session: Session, field: str, text: str, limit: int = MAX_TEXT) -> str:
+    return clean_text(field, text, limit, session.site.settings.mask_personal_data)

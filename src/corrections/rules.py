@@ -1,0 +1,81 @@
+"""The rules of corrections, notes and splits, with no I/O. `states.apply` checks the author.
+
+Each rule sees one event only, as a skim of the log does. `audit/splits.py` checks the links.
+"""
+
+from ..base.canonical import Json
+from ..errors import BadInput, CheckFailed, Conflict, PermissionDenied
+from ..states import COMMITTED, OPEN, PERMISSIONS, REVOKED, URGENCIES, Event, decided_state
+
+
+def check_correctable(event: Event, user: str | None) -> None:
+    if event.state != COMMITTED:
+        kind = "open" if event.state in OPEN else "revoked" if event.state == REVOKED else "closed"
+        raise Conflict(f"correct_is_{kind}", event_id=event.event_id)
+    if user is not None and user == event.user:
+        raise PermissionDenied("own_report", event_id=event.event_id)
+
+
+def check_splittable(event: Event, user: str | None) -> None:
+    if event.state not in OPEN:
+        raise Conflict("split_is_decided", event_id=event.event_id)
+    decided_state(event, "close", user)
+
+
+def _corrected(event: Event, record: Json) -> None:
+    check_correctable(event, record["user"])
+    if not record.get("reason"):
+        raise BadInput("correct_needs_reason")
+    for name in [name for name in ("label", "location") if name in record] or ["label"]:
+        _require_text(record, name)
+    if "label" in record and not isinstance(record["doc_id"], str | None):
+        raise CheckFailed("record_field", field="doc_id")
+    event.label = record.get("label", event.label)
+    event.corrected_location = record.get("location", event.corrected_location)
+
+
+def _noted(event: Event, record: Json) -> None:
+    _require_text(record, "text")
+    is_involved = record["user"] in (event.user, event.assignee or event.user)
+    if not is_involved and record["actor"] not in PERMISSIONS["show"]:
+        raise PermissionDenied("not_own_report", event_id=event.event_id)
+    if record["before_decision"] is not (event.state in OPEN):
+        raise CheckFailed("record_field", field="before_decision")
+
+
+def _split(event: Event, record: Json) -> None:
+    """Only the reviewer's word. The whole stays open until all of its parts are in the log."""
+    check_splittable(event, record["user"])
+    _require_text(record, "preview_digest")
+    parts = record["action"]["parts"]
+    for part in parts:
+        _require_text(part, "id")
+        _require_text(part, "text")
+    if len({part["id"] for part in parts}) < 2 or any(p["urgency"] not in URGENCIES for p in parts):
+        raise CheckFailed("record_field", field="parts")
+
+
+def part_report(whole: Json, submitted_at: str, event_id: str, text: str) -> Json:
+    """With the whole's place and kept columns, and seen when the whole was."""
+    return {"observed_at": submitted_at} | whole | {"event_id": event_id, "text": text}
+
+
+def adopt(part: Event, submitted: Json) -> None:
+    """A reviewer logs a part, but it is the report of whoever reported the whole."""
+    _require_text(submitted, "part_of")
+    if not isinstance(submitted["reporter"], str | None):
+        raise CheckFailed("record_field", field="reporter")
+    part.part_of, part.user = submitted["part_of"], submitted["reporter"]
+
+
+def _require_text(record: Json, name: str) -> None:
+    if type(record.get(name)) is not str or not record[name]:
+        raise CheckFailed("record_field", field=name)
+
+
+# a record's type -> the action in `states.PERMISSIONS` that it takes, and what it means
+MEANINGS = {
+    "corrected": ("correct", _corrected),
+    "noted": ("note", _noted),
+    "split": ("split", _split),
+}
