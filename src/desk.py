@@ -205,7 +205,8 @@ def action_for(
         # A first ticket says what is right now. One that has a key already must not change.
         for record in () if packet.sends else packet.records:
             if record["type"] == "corrected":
-                correction = record if "label" in record else correction
+                if "label" in record:
+                    correction = record | {"evidence": record.get("clause")}
                 location = event.corrected_location or content["event"]["location"]
                 content = content | {"event": content["event"] | {"location": location}}
         action["ticket"] = ticket.opening(

@@ -33,7 +33,7 @@ def add_to_content(content: Json, record: Json) -> None:
     elif record["type"] == "noted":
         if record["before_decision"]:  # likewise
             content["notes"] = [*content.get("notes", ()), _signed(record, "text")]
-    elif "decision" not in record and record["type"] != "corrected":
+    elif "decision" not in record:
         for name in _PRODUCTS:
             if name in record:
                 content[name] = record[name]

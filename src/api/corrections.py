@@ -71,7 +71,8 @@ def _new_label(packet: Packet, release: Release, label: str | None, doc_id: str 
     request = decisions.Request(packet.event.event_id, "resolve", label=label, doc_id=doc_id)
     chosen = decisions.correction(packet, request, release)
     is_same = chosen["label"] == before["label"] and doc_id in (None, before["doc_id"])
-    return {} if is_same else chosen
+    clause = chosen.pop("evidence")  # in a record, that name is taken by the search's results
+    return {} if is_same else chosen | {"clause": clause}
 
 
 def split(

@@ -51,6 +51,7 @@ _PARTS: Json = {
         "serious": (_ABSENT, [{"phrase": str}]),
     },
     "evidence": [_HIT],
+    "clause": (NoneType, _HIT),
     "proposal": {"summary": str, "citation": str},
     "reason": _TEXT_OR_NULL,
     "action": (NoneType, {"correction": (_ABSENT, _CORRECTION)}),
