@@ -3,6 +3,8 @@
 Each rule sees one event only, as a skim of the log does. `audit/splits.py` checks the links.
 """
 
+from datetime import datetime
+
 from ..base.canonical import Json
 from ..errors import BadInput, CheckFailed, Conflict, PermissionDenied
 from ..states import COMMITTED, OPEN, PERMISSIONS, REVOKED, URGENCIES, Event, decided_state
@@ -57,7 +59,8 @@ def _split(event: Event, record: Json) -> None:
 
 def part_report(whole: Json, submitted_at: str, event_id: str, text: str) -> Json:
     """With the whole's place and kept columns, and seen when the whole was."""
-    return {"observed_at": submitted_at} | whole | {"event_id": event_id, "text": text}
+    seen = datetime.fromisoformat(submitted_at).isoformat()  # as a report spells it
+    return {"observed_at": seen} | whole | {"event_id": event_id, "text": text}
 
 
 def adopt(part: Event, submitted: Json) -> None:

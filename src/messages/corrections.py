@@ -63,7 +63,7 @@ MESSAGES = {
     "split_is_decided": (
         "{event_id} has been decided, so it cannot be split. Submit any other fault in it as "
         "a new report.",
-        "{event_id} 已审核，不能再拆分。其中如有其他隐患，请用 submit 另行上报。",
+        "{event_id} 已复核，不能再拆分。其中如有其他隐患，请用 submit 另行上报。",
     ),
     "split_none_proposed": (
         "No list of faults was found in {event_id}. Give each part with --part TEXT.",
@@ -75,7 +75,7 @@ MESSAGES = {
     ),
     "split_mismatch": (
         "{event_id} does not match the split that a reviewer confirmed.",
-        "{event_id} 与审核人确认的拆分内容不符。",
+        "{event_id} 与复核员确认的拆分内容不符。",
     ),
     "ask_split": (
         "Split {event_id} into these {count} reports?",
@@ -83,7 +83,7 @@ MESSAGES = {
     ),
     "split_saved": (
         "Saved. {event_id} is split into {count} reports, each to be reviewed.",
-        "已保存。{event_id} 已拆成 {count} 条，请逐条审核。",
+        "已保存。{event_id} 已拆成 {count} 条，请逐条复核。",
     ),
     "decision_split": ("split", "拆分"),
     "note_saved": ("Saved. The note is on {event_id}.", "已保存 {event_id} 的备注。"),
@@ -118,7 +118,7 @@ MESSAGES = {
     "line_changed_location": ("  Place: {old} → {new}", "  位置：{old} → {new}"),
     "line_note": ("Note by {who}, {at}: {text}", "备注（{who}，{at}）：{text}"),
     "by_inspector": ("an inspector", "巡检员"),
-    "by_reviewer": ("a reviewer", "审核人"),
+    "by_reviewer": ("a reviewer", "复核员"),
     "by_auditor": ("an auditor", "审计员"),
     "by_repairer": ("a repairer", "整改人"),
     "expect_trades": (

@@ -9,7 +9,7 @@ from ..base.dates import local_time, log_time
 from ..errors import CheckFailed, Note, Notify
 from ..language.width import clip
 from ..messages import Speaker
-from ..states import OPEN, REVOKED, Event
+from ..states import OPEN, REVOKED, SPLIT, Event
 from ..workflow import Engine
 from . import wording
 from .audit_style import HEAD
@@ -44,7 +44,8 @@ class AuditPage:
             release = engine.site.live_release(result.site)
             self._names = release.label_names
             self._limits = limits_in_force(self._limits, release, notify)
-            self._drift = [c.as_json() for c in compare(self._facts, release, engine.ledger.log)]
+            faults = [fact for fact in self._facts if fact.decision != SPLIT]
+            self._drift = [c.as_json() for c in compare(faults, release, engine.ledger.log)]
         except CheckFailed as damage:  # a damaged site is when the report is wanted most
             self._warnings.append(damage.note)
 

@@ -88,6 +88,17 @@ class CorrectTest(Case):
         self.assertEqual(repeat["event_id"], "A")
         self.verified()
 
+    def test_a_clause_is_learnt_and_a_first_ticket_has_the_corrected_values(self):
+        self.by("rex", "correct", "A", "--label", "燃气", "--location", "B2", "--reason", "r")
+        self.by("rex", "correct", "A", "--doc", "K001", "--reason", "r", status=2)
+        self.by("rex", "correct", "A", "--label", self.label, "--doc", "K001", "--reason", "r")
+        self.assertEqual(self.learnt(), [(ROUTED, self.label, "K001")])
+        self.configure('[dispatch]\nkind = "webhook"\nurl = "https://tickets.invalid/in"')
+        preview = self.by("rex", "dispatch", "--approve", "A", "--json", status=4).json
+        self.assertIn("B2", preview["action"]["ticket"]["title"])
+        self.assertIn("K001", preview["action"]["ticket"]["body"])
+        self.verified()
+
     def test_wrong_steps_change_nothing(self):
         self.report("B", ROUTED)
         for name, status, *words in (

@@ -5,6 +5,7 @@ import random
 from collections import Counter
 
 from src import desk
+from src.api import Session, corrections
 from src.decisions import Request
 from src.errors import BadInput, Conflict, OutcomeUnknown, PermissionDenied, WriteFailed
 from src.states import MIDWAY
@@ -47,10 +48,11 @@ class Simulation(EngineTest):
         self.chance, self.states, self.texts = chance, {}, {}
         self.acknowledged, self.old_index = b"", {}
         self.put_log(b"")
+        plans = [self.plan_submit, self.plan_decision] * 3 + [self.plan_amendment]
         for _ in range(COMMANDS_PER_SEED):
             self.clock.advance(minutes=chance.randrange(90))
             event_id = f"E{chance.randrange(len(self.states) + 1)}"
-            command = chance.choice([self.plan_submit, self.plan_decision])(event_id)
+            command = chance.choice(plans)(event_id)
             self.run_and_compare(event_id, *command)
         self.add("last")
         replayed = {name: modelled(state) for name, state in self.verified_states().items()}
@@ -94,6 +96,21 @@ class Simulation(EngineTest):
         if (state, decision) not in DECIDED or (stale and decision != "revoke"):
             return run, Conflict, state
         return run, DECIDED[state, decision], DECIDED[state, decision]
+
+    def plan_amendment(self, event_id):
+        """A note or a correction, which leave the state as it is."""
+        state, is_note = self.states.get(event_id), self.chance.random() < 0.5
+        session = Session(self.site.folder, REVIEWER.role, wire=lambda *_, **__: self.engine)
+        place = f"room {self.chance.getrandbits(40):x}"
+
+        def run():
+            if is_note:
+                return modelled(corrections.note(session, event_id, "seen")["state"])
+            return corrections.correct(session, event_id, "checked", location=place)["state"]
+
+        if state is None:
+            return run, BadInput, state
+        return run, state if is_note or state == "COMMITTED" else Conflict, state
 
     def run_and_compare(self, event_id, run, expected, after):
         before, fault = self.states.get(event_id), self.arm_a_fault()
