@@ -221,8 +221,9 @@ def _sends(engine: Engine, index: Index, event: Event) -> list[outbox.Entry]:
 
 def _with_context(engine: Engine, index: Index, packet: Packet) -> Packet:
     event_id = packet.event.event_id
-    packet.likely_duplicates = duplicates.likely_duplicates(index, event_id)
+    places = duplicates.listed_places(engine.site, engine.ledger.notify)
+    packet.likely_duplicates = duplicates.likely_duplicates(index, event_id, places)
+    packet.recent_repeats = duplicates.recent_repeats(index, event_id, engine.clock(), places)
     if packet.event.decision is None and not packet.is_question:
         packet.proposed_parts = proposed_parts(packet.content["event"]["text"])
-    packet.recent_repeats = duplicates.recent_repeats(index, event_id, engine.clock())
     return packet
