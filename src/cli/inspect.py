@@ -60,6 +60,10 @@ def status(call: Call) -> int:
     _say_status(call, event)
     call.console.lines(f"  {call.word(note)}" for note in amendment_notes(call, event))
     say_sends(call.console, event["sends"])
+    if event["repair"]:
+        from .repairs import say_repair
+
+        event |= say_repair(call, event["event_id"])
     call.console.result(event)
     return 0
 

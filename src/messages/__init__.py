@@ -38,6 +38,8 @@ TOPICS = (
     "places",
     "corrections",
     "timeline",
+    "repairs",
+    "lists",
     "workbooks",
 )
 

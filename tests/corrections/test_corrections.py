@@ -74,6 +74,8 @@ class CorrectTest(Case):
             stats = self.by("rex", "stats", "--json").json
             self.assertEqual((stats["by_label"], stats["by_location"]), ({"燃气": 1}, {"B2": 1}))
             self.site.index_path.unlink()
+        listed = self.by("rex", "list", "--label", "燃气", "--location", "B2", "--json").rows
+        self.assertEqual([row["event_id"] for row in listed], ["A"])
         self.by("rex", "export", "--out", self.folder / "out.csv")
         self.assertIn("燃气,B2", (self.folder / "out.csv").read_text("utf-8"))
         self.assertEqual(self.learnt(), [(ROUTED, "燃气", None)])
