@@ -34,7 +34,6 @@ TOPICS = (
     "knowledge",
     "course",
     "upkeep",
-    "repairs",
     "places",
     "corrections",
     "timeline",
