@@ -33,6 +33,8 @@ class VisitTables:
 
     def note(self, record: Json, offset: int) -> None:
         kind, at = record["type"], record["at"]
+        if "part_of" in record:  # the report that it was split from was the visit
+            return
         if kind == "submitted" and "kind" not in (report := record["report"]):  # not a question
             seen = seen_time(report.get("observed_at"), at)
             self._visits.append((place_key(report["location"]), seen, at))

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from src import desk
-from src.api import Session, repairs
+from src.api import Session, corrections, repairs
 from src.decisions import Request
 from src.errors import BadInput, Conflict, OutcomeUnknown, PermissionDenied, WriteFailed
 from src.states import MIDWAY
@@ -67,7 +67,7 @@ class Simulation(EngineTest):
         for _ in range(COMMANDS_PER_SEED):
             self.clock.advance(minutes=chance.randrange(90))
             event_id = f"E{chance.randrange(len(self.events) + 1)}"
-            plans = [self.plan_submit, self.plan_decision] * 3
+            plans = [self.plan_submit, self.plan_decision] * 3 + [self.plan_amendment]
             plan = chance.choice([*plans, self.plan_escalation, self.plan_repair, self.plan_repair])
             unfinished = [
                 name for name, e in self.events.items() if e.repair in dict(REPAIRS.keys())
@@ -168,6 +168,21 @@ class Simulation(EngineTest):
         if (status := REPAIRS.get((before.repair, move))) is None:
             return run, Conflict, before
         return run, status, before._replace(repair=status)
+
+    def plan_amendment(self, event_id, before):
+        """A note or a correction, which leave the state as it is."""
+        state, is_note = before.state, self.chance.random() < 0.5
+        session = Session(self.site.folder, REVIEWER.role, wire=lambda *_, **__: self.engine)
+        place = f"room {self.chance.getrandbits(40):x}"
+
+        def run():
+            if is_note:
+                return modelled(corrections.note(session, event_id, "seen")["state"])
+            return corrections.correct(session, event_id, "checked", location=place)["state"]
+
+        if state is None:
+            return run, BadInput, before
+        return run, state if is_note or state == "COMMITTED" else Conflict, before
 
     def run_and_compare(self, event_id, run, expected, after):
         before, fault = self.events.get(event_id, Model()), self.arm_a_fault(expected)
