@@ -18,7 +18,7 @@ from ..language.text import fold
 from ..messages import UNSAFE, safe
 from ..repairs.story import repair_of
 from ..sites import Site
-from ..states import PROPOSAL_READY, RESUMED, Event
+from ..states import INSPECTOR, PROPOSAL_READY, RESUMED, Event
 from .stats import SEEN, Period
 
 SUFFIXES = {".csv": "csv", ".jsonl": "jsonl", ".html": "html", ".htm": "html", ".xlsx": "xlsx"}
@@ -84,6 +84,10 @@ class Collector:
         elif record["type"] == "repair_changed":
             if details := self.details.get(record["event_id"]):
                 details.repair_records = [*details.repair_records, record]
+        elif record["type"] == "corrected":
+            if details := self.details.get(record["event_id"]):
+                details.location = record.get("location", details.location)
+                details.doc_id = record.get("doc_id", details.doc_id)
         elif not self.period.holds(at := self._time_of(record)):
             return
         elif record["type"] == "submitted":
@@ -92,7 +96,7 @@ class Collector:
                 report["location"],
                 report["text"],
                 report.get("observed_at"),
-                who,
+                (record["reporter"] or INSPECTOR) if "part_of" in record else who,
                 record["release"],
                 extra=report.get("extra"),
                 dated=at,
