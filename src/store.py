@@ -141,7 +141,8 @@ class Log:
             self._disk.cut(file.fileno(), self.length() - len(tail))
 
     def tails_after(self, sequence: int) -> list[Path]:
-        return sorted(self.path.with_name("torn").glob(f"after-{sequence}-*.bin"))
+        torn = self.path.with_name("torn")  # seldom there, and each new pattern has to be compiled
+        return sorted(torn.glob(f"after-{sequence}-*.bin")) if torn.is_dir() else []
 
     def _open_to_write(self) -> FileIO:
         # Never creates: a log that has gone missing must not be started again in silence.

@@ -1,13 +1,13 @@
 """A site that stays open for many callers at once, as a server keeps it."""
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from ..base.dates import Clock, system_clock
 from ..errors import BadInput, Notify, XunjianError, no_notes
+from ..log.crowd import Crowd, CrowdLedger
 from ..people import Caller, user_of
 from ..sites import Site
 from ..states import SiteState
@@ -15,7 +15,6 @@ from ..store import Disk
 from ..workflow import Engine
 from .wiring import wire
 
-_TURN_SECONDS = 2.0
 
 
 class Member(NamedTuple):
@@ -34,8 +33,7 @@ class HostedSite:
         self.site = Site(Path(folder).absolute())
         if not self.site.exists():
             raise BadInput("site_missing", path=folder)
-        self._turn = threading.RLock()
-        self._last_seen: SiteState | None = None
+        self._crowd = Crowd()
 
     def wire(
         self,
@@ -44,26 +42,11 @@ class HostedSite:
         disk: Disk | None = None,
         notify: Notify = no_notes,
     ) -> Engine:
-        engine = wire(site, clock, disk, notify)
-        engine.ledger.in_turn = self._in_turn
-        return engine
-
-    @contextmanager
-    def _in_turn(self) -> Iterator[None]:
-        """The file locks exclude threads too, but by polling, which starves some of a crowd.
-
-        So threads queue here first. Behind a long job they go on, and the file locks decide.
-        """
-        taken = self._turn.acquire(timeout=_TURN_SECONDS)
-        try:
-            yield
-        finally:
-            if taken:
-                self._turn.release()
+        return wire(site, clock, disk, notify, partial(CrowdLedger, self._crowd))
 
     def has_roster(self) -> bool:
-        seen = self._last_seen  # a roster, once made, is never taken away
-        return bool(seen and seen.owner_hash) or self._state().owner_hash is not None
+        seen = self._crowd.seen  # a roster, once made, is never taken away
+        return bool(seen and seen[1].owner_hash) or self._state().owner_hash is not None
 
     def member(self, token: str) -> Member | None:
         """The active member whose token this is."""
@@ -72,14 +55,18 @@ class HostedSite:
         return None if name is None else Member(name, tuple(state.users[name]["roles"]))
 
     def _state(self) -> SiteState:
-        """The last one seen if the log cannot be read, so that an emergency still gets its warning.
+        """The last one seen, if the log has not grown since.
 
-        That admits nobody to anything: each call checks its caller against the log again.
+        Also if the log cannot be read, so that an emergency still gets its warning and is kept.
+        That admits nobody to the log: each call checks its caller against it again.
         """
+        seen = self._crowd.seen
+        with suppress(OSError):
+            if seen and seen[0] == self.site.log_path.stat().st_size:
+                return seen[1]
         try:
-            ledger = self.wire(self.site).ledger
-            self._last_seen = ledger.read(lambda index: index.state.site, only="")
+            return self.wire(self.site).ledger.read(lambda index: index.state.site, only="")
         except XunjianError:
-            if self._last_seen is None:
+            if seen is None:
                 raise
-        return self._last_seen
+            return seen[1]

@@ -1,5 +1,6 @@
 """The one place where the parts are put together."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ..base.canonical import Json
@@ -13,11 +14,11 @@ from ..workflow import Engine
 
 
 def wire(
-    site: Site, clock: Clock = system_clock, disk: Disk | None = None, notify: Notify = no_notes
+    site: Site, clock: Clock = system_clock, disk: Disk | None = None, notify: Notify = no_notes, make_ledger: Callable[..., Ledger] = Ledger
 ) -> Engine:
     """The engine of a site. Tests and the replay pack pass in their own clock and disk."""
     log = Log(site.log_path, disk)
-    ledger = Ledger(log, site.index_path, clock, site.settings.lock_timeout_seconds, notify)
+    ledger = make_ledger(log, site.index_path, clock, site.settings.lock_timeout_seconds, notify)
     return Engine(site, ledger, clock, _proposer(site), _log_kept)
 
 

@@ -7,14 +7,7 @@ long index to be rebuilt or let go: it skims the log instead.
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import (
-    AbstractContextManager,
-    ExitStack,
-    closing,
-    contextmanager,
-    nullcontext,
-    suppress,
-)
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -74,8 +67,6 @@ class Ledger:
         self._lock_timeout = lock_timeout
         self.notify = notify
         self.witness = Witness(log)
-        # Around each read and write. A server makes its threads queue here.
-        self.in_turn: Callable[[], AbstractContextManager[None]] = nullcontext
         self._skim: Skim | None = None  # kept from a look for the write that follows it
 
     def read(
@@ -91,7 +82,7 @@ class Ledger:
                 self.notify(Note("tail_seen", path=self.log.path, size=len(index.torn_tail)))
             return look(index)
 
-        with self.in_turn(), self._reading():
+        with self._reading():
             return self._run(look_and_report, False, wait_seconds, only)
 
     def length(self, wait_seconds: float | None = None) -> int:
@@ -116,9 +107,8 @@ class Ledger:
             return result
 
         try:
-            with self.in_turn():
-                self._warn_if_gone_back()
-                return self._run(commit, True, wait_seconds, only)
+            self._warn_if_gone_back()
+            return self._run(commit, True, wait_seconds, only)
         except OSError as error:
             cause = error.strerror or error
             raise WriteFailed("write_failed", path=self.log.path, cause=cause) from error

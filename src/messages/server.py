@@ -94,6 +94,39 @@ MESSAGES = {
         "Send it again with the id {event_id}; it cannot be saved twice.",
         "请用编号 {event_id} 重新发送，不会重复保存。",
     ),
+    "web_digest_stale": (
+        "{event_id} has changed since you read it. Read it again, then decide.",
+        "{event_id} 在你查看之后有变化，请重新查看后再决定。",
+    ),
+    "web_reason_needed": ("Give a reason.", "请填写理由。"),
+    "web_hazard_needs_note": (
+        "{event_id} is a hazard. Say in the reason what was done about it.",
+        "{event_id} 是险情，请在理由中写明处置情况。",
+    ),
+    "web_lowering_needs_reason": (
+        "Say why {event_id} is less urgent than it seemed.",
+        "请说明降低 {event_id} 紧急程度的理由。",
+    ),
+    "web_repair_needs_note": (
+        "Say in the note what was done or seen for {event_id}.",
+        "请在说明中写明 {event_id} 的整改或复查情况。",
+    ),
+    "web_major_needs_safeguard": (
+        "{event_id} is a major hazard. Say what keeps people safe until it is mended.",
+        "{event_id} 是重大隐患，请填写整改完成前的临时防范措施。",
+    ),
+    "web_reassign_needs_reason": (
+        "{event_id} is assigned already. Give a reason for the change.",
+        "{event_id} 已经派单，请填写变更理由。",
+    ),
+    "web_role_unclear": (
+        "{user} has several roles that may do this. Choose one: {roles}.",
+        "{user} 有多个角色可以办理，请选择其一：{roles}。",
+    ),
+    "web_check_tells_of_danger": (
+        "This sounds like danger, and nobody reviews a check. Send it as a report.",
+        "所填内容像是险情，而巡查打卡无人复核。请立即上报。",
+    ),
     "web_refusal_recorded": ("The refusal is on record.", "此次拒绝已记录在案。"),
     "web_lock_timeout": ("The site is busy. Try again in a moment.", "站点正忙，请稍后再试。"),
     "web_site_missing": (

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from urllib.parse import quote
 
-from ..api import decisions, reports, views
+from ..api import corrections, decisions, places, repairs, reports, views
 from ..base.canonical import Json
 from ..errors import BadInput, PermissionDenied
 from .request import Request
@@ -12,6 +12,7 @@ from .response import Response, json_response
 from .route import Route
 
 _PAGE_ROWS, _MOST_ROWS = 20, 1000
+_LIST_FILTERS = "repair state label location text person since until by".split()
 _FOR_A_SHELL = ("log", "next", "command")  # a path on the server, and commands to run there
 
 
@@ -40,9 +41,7 @@ def report(request: Request) -> Response:
 def queue(request: Request) -> Response:
     filters = _query(request, "state", "label", "location", "text", "page", "limit")
     page = views.queue(request.session, *_window(filters), **filters)
-    response = json_response([_public(row) for row in (*page["rows"], *page["sends"])])
-    response.headers.append(("X-Total-Count", str(page["counts"]["total"])))
-    return response
+    return _rows([*page["rows"], *page["sends"]], page["counts"]["total"])
 
 
 def preview(request: Request) -> Response:
@@ -54,6 +53,73 @@ def preview(request: Request) -> Response:
 def decide(request: Request) -> Response:
     fields = request.json("decision", digest=str, **_DECISION)
     return _reply(request, decisions.decide(request.session, request.params["id"], **fields))
+
+
+def escalate(request: Request) -> Response:
+    fields = request.json("to", to=str, reason=str)
+    return _reply(request, reports.escalate(request.session, request.params["id"], **fields))
+
+
+def note(request: Request) -> Response:
+    fields = request.json("text", text=str)
+    return _reply(request, corrections.note(request.session, request.params["id"], **fields), 201)
+
+
+def correct(request: Request) -> Response:
+    fields = {"reason": None, **request.json(reason=str, label=str, doc_id=str, location=str)}
+    return _reply(request, corrections.correct(request.session, request.params["id"], **fields))
+
+
+def split(request: Request) -> Response:
+    fields = request.json(parts=list, digest=str, reason=str)
+    if not all(isinstance(part, str) for part in fields.get("parts", ())):
+        raise BadInput("request_field_type", name="parts[]", kind="string")
+    return _reply(request, corrections.split(request.session, request.params["id"], **fields))
+
+
+def listing(request: Request) -> Response:
+    filters = _query(request, *_LIST_FILTERS, "mine", "page", "limit")
+    if (mine := filters.pop("mine", "false")) not in ("true", "false"):
+        raise BadInput("request_field_type", name="mine", kind="boolean")
+    page = views.events(request.session, *_window(filters), mine=mine == "true", **filters)
+    return _rows(page["rows"], page["total"])
+
+
+def assign(request: Request) -> Response:
+    fields = request.json(to=str, due=str, grade=str, measure=str, safeguard=str, reason=str)
+    return _reply(request, repairs.assign(request.session, request.params["id"], **fields))
+
+
+def repair(request: Request) -> Response:
+    fields = request.json(note=str, on_the_spot=bool)
+    note = fields.pop("note", None)
+    return _reply(request, repairs.repair(request.session, request.params["id"], note, **fields))
+
+
+def repair_details(request: Request) -> Response:
+    return _reply(request, repairs.details(request.session, request.params["id"]))
+
+
+def recheck(request: Request) -> Response:
+    fields = request.json("result", result=str, note=str)
+    result, note = fields["result"], fields.get("note")
+    return _reply(request, repairs.recheck(request.session, request.params["id"], result, note))
+
+
+def check(request: Request) -> Response:
+    fields = request.json("place", place=str, note=str, check_id=str)
+    result = places.check(request.session, **fields)
+    return _reply(request, result, 200 if result["duplicate"] else 201)
+
+
+def rounds(request: Request) -> Response:
+    return _reply(request, places.rounds(request.session, **_query(request, "since")))
+
+
+def _rows(rows: list[Json], total: int) -> Response:
+    response = json_response([_public(row) for row in rows])
+    response.headers.append(("X-Total-Count", str(total)))
+    return response
 
 
 def _query(request: Request, *known: str) -> Json:
@@ -91,4 +157,15 @@ ROUTES = [
     Route("GET", "/api/queue", queue, "queue"),
     Route("POST", "/api/reports/{id}/preview", preview, "accept"),
     Route("POST", "/api/reports/{id}/decision", decide, "accept"),
+    Route("POST", "/api/reports/{id}/escalate", escalate, "escalate"),
+    Route("POST", "/api/reports/{id}/notes", note, "note"),
+    Route("POST", "/api/reports/{id}/correct", correct, "correct"),
+    Route("POST", "/api/reports/{id}/split", split, "split"),
+    Route("GET", "/api/reports", listing, "list"),
+    Route("POST", "/api/reports/{id}/assign", assign, "assign"),
+    Route("POST", "/api/reports/{id}/repair", repair, "repair"),
+    Route("GET", "/api/reports/{id}/repair", repair_details, "status"),
+    Route("POST", "/api/reports/{id}/recheck", recheck, "recheck"),
+    Route("POST", "/api/checks", check, "check"),
+    Route("GET", "/api/rounds", rounds, "rounds"),
 ]

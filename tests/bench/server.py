@@ -82,12 +82,12 @@ def memory(pid, port, token, texts, requests):
         path = {1: "/api/queue", 2: "/api/reports/none", 3: "/health"}.get(number % 10)
         return fetch(port, "GET", path or f"/api/reports/R{number % 1000}", token=token).status
 
-    sizes, statuses, step = [], Counter(), requests // 10
+    statuses, step = Counter(), requests // 10
     with ThreadPoolExecutor(4) as pool:
-        for start in range(0, requests, step):
-            statuses.update(pool.map(one, range(start, start + step)))
-            sizes.append(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * 4096 / 2**20)
-    print(f"MB after each {step} requests: {[round(size, 1) for size in sizes]}; {dict(statuses)}")
+        for end in range(step, requests + 1, step):
+            statuses.update(pool.map(one, range(end - step, end)))
+            size = int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * 4096 / 2**20
+            print(f"{size:.1f} MB after {end} requests: {dict(statuses)}", flush=True)
 
 
 def main(data, how_many, requests):

@@ -1,6 +1,6 @@
 """Each role against each route. A route that has no row here fails."""
 
-from src.states import AUDITOR, INSPECTOR, REVIEWER, ROLES
+from src.states import AUDITOR, INSPECTOR, REPAIRER, REVIEWER, ROLES
 from src.web import table
 from tests.support import ROUTED
 from tests.web.support import WebTest
@@ -21,6 +21,17 @@ EXPECTED = {
     "GET /api/queue": (READERS, None),
     f"POST {REPORT}/preview": ((REVIEWER,), {"decision": "accept"}),
     f"POST {REPORT}/decision": ((REVIEWER,), {"decision": "accept", "digest": "0" * 64}),
+    f"POST {REPORT}/escalate": ((INSPECTOR, REVIEWER), {"to": "serious", "reason": "worse"}),
+    f"POST {REPORT}/notes": ((INSPECTOR, *READERS), {"text": "still so"}),
+    f"POST {REPORT}/correct": ((REVIEWER,), {"location": "A102", "reason": "wrong room"}),
+    f"POST {REPORT}/split": ((REVIEWER,), {"parts": ["投影无信号", "灯不亮"]}),
+    "GET /api/reports": (ROLES, None),
+    f"POST {REPORT}/assign": ((REVIEWER,), {"to": REPAIRER}),
+    f"POST {REPORT}/repair": ((REVIEWER,), {"note": "done"}),  # it is not this repairer's
+    f"GET {REPORT}/repair": ((INSPECTOR, *READERS), None),
+    f"POST {REPORT}/recheck": ((INSPECTOR, REVIEWER), {"result": "pass", "note": "seen"}),
+    "POST /api/checks": ((INSPECTOR,), {"place": "A101"}),
+    "GET /api/rounds": (ROLES, None),
 }
 
 
