@@ -45,6 +45,7 @@ PERMISSIONS: dict[str, tuple[str, ...]] = {
     "handover": (REVIEWER, AUDITOR),
     "stats": (REVIEWER, AUDITOR),
     "export": (REVIEWER, AUDITOR),
+    "report": (REVIEWER, AUDITOR),
     "replay": (AUDITOR,),
     "seal": (AUDITOR,),
     "learn": ROLES,
@@ -127,6 +128,7 @@ class Event:
         self.decision: str | None = None
         self.decided_at: str | None = None
         self.revoked_at: str | None = None
+        self.finished_at: str | None = None  # when its repair was logged as finished
         self.emergency_rise: str | None = None  # when it last became one; see `log/told.py`
         self.serious_rise: str | None = None
         self.told = ""  # the notices that were delivered

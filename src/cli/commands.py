@@ -28,6 +28,7 @@ MODULES = {
     "notify": "notices",
     "handover": "handover",
     "stats": "stats",
+    "report": "monthly",
     "export": "export",
     "replay": "verify",
     "seal": "verify",

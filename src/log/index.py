@@ -24,6 +24,7 @@ from ..language.text import fold
 from ..states import OPEN, Event, SiteState, State, apply
 from ..store import Log
 from .chain import MAX_LINE_BYTES, Head, extend, follow
+from .month_index import MONTH_SCHEMA, Minutes
 from .send_index import SEND_SCHEMA, SendTable
 from .stamp import Stamp
 from .witness import Witness, holds
@@ -46,6 +47,7 @@ CREATE INDEX by_revocation ON events (revoked_at) WHERE revoked_at IS NOT NULL;
 CREATE INDEX by_emergency_rise ON events (emergency_rise) WHERE emergency_rise IS NOT NULL;
 CREATE INDEX by_serious_rise ON events (serious_rise) WHERE serious_rise IS NOT NULL;
 {SEND_SCHEMA}
+{MONTH_SCHEMA}
 """
 _SELECT = f"SELECT {', '.join(_EVENT_COLUMNS)} FROM events WHERE event_id = ?"
 _INSERT = f"INSERT INTO events VALUES ({', '.join('?' * (len(_EVENT_COLUMNS) + 6))})"
@@ -233,9 +235,11 @@ class Index:
         if self._stamp:
             self._stamp.withdraw()
         self._events.flush()
+        self._minutes.flush()
 
     def _took(self, record: Json, line: bytes) -> None:
         self._events.note(record)
+        self._minutes.note(record["at"], self.head)
         self._checksum = zlib.crc32(line, self._checksum)
 
     def _catch_up(self, length: int) -> None:
@@ -262,6 +266,7 @@ class Index:
     def _use(self, database: sqlite3.Connection) -> None:
         self._database = database
         self._events, self.sends = _EventTable(database), SendTable(database)
+        self._minutes = Minutes(database)
         self.state = State(self._events, SiteState(), self.sends)
         self.head, self._checksum, self.torn_tail = Head(), 0, b""
 

@@ -35,6 +35,7 @@ TOPICS = (
     "course",
     "upkeep",
     "repairs",
+    "monthly",
     "timeline",
     "workbooks",
 )

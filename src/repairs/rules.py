@@ -86,6 +86,7 @@ def move(event: Event, record: Json, site: SiteState) -> None:
     elif name == "on_the_spot" and user is not None and user == event.user:
         raise PermissionDenied("own_report", event_id=event.event_id)
     event.repair, event.earlier = record["status"], False
+    event.finished_at = record["at"] if event.repair == VERIFIED else None
 
 
 def _check_assignment(event: Event, record: Json) -> None:

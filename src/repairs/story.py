@@ -22,7 +22,9 @@ class Repair:
     repaired_at: str | None = None
     verified_at: str | None = None
     verified_by: str | None = None
-    how: str | None = None  # the move that finished it: pass, on_the_spot or settle
+    how: str | None = None  # the move that finished it: pass, on_the_spot, settle or import_done
+    imported_done: str | None = None  # the day, if an imported register gave one
+    imported_checker: str | None = None
     steps: list[Json] = field(default_factory=list)
 
 
@@ -43,7 +45,7 @@ def _take(repair: Repair, record: Json) -> None:
     name, at, who = record["move"], record["at"], record["user"] or record["actor"]
     repair.status = record["status"]
     step = {"move": name, "at": at, "by": who, "note": record.get("note") or record.get("reason")}
-    if name == "assign":
+    if name == "assign" or "batch" in record:
         for part in _ASSIGNMENT:
             setattr(repair, part, record.get(part))
         repair.first_due = repair.first_due or repair.due
@@ -55,3 +57,6 @@ def _take(repair: Repair, record: Json) -> None:
         repair.repaired_at = at
     if repair.status == VERIFIED:
         repair.verified_at, repair.verified_by, repair.how = at, who, name
+    if name == "import_done":  # the register says when and by whom; nobody checked it here
+        repair.verified_at = repair.verified_by = None
+        repair.imported_done, repair.imported_checker = record.get("done"), record.get("checker")

@@ -15,7 +15,7 @@ from . import wording
 from .audit_style import HEAD
 from .drift import compare
 from .export import Collector, torn_files
-from .markup import Markup, bar_chart, column_chart, grid, tag
+from .markup import Markup, bar_chart, column_chart, document, folded, grid, tag
 from .queue import limits_in_force
 from .stats import fact_of, summarise
 
@@ -70,8 +70,7 @@ class AuditPage:
                 for n, parts in sections.items()
             ),
         )
-        head = tag("head", Markup(HEAD), tag("title", title))
-        return f"<!DOCTYPE html>\n{tag('html', head, body, lang=self._speaker.language)}\n"
+        return document(self._speaker.language, title, HEAD, body)
 
     def _verification(self, sealed: bool) -> Markup:
         result, word = self._result, self._word
@@ -157,14 +156,13 @@ class AuditPage:
             details.location,
             clip(details.text, 120),
         )
-        summary = tag(
-            "summary",
+        summary = (
             tag("span", event.event_id, class_="hazard" if event.hazard else "id"),
             *(tag("span", cell) for cell in cells),
         )
         records = self._engine.ledger.log.records_at(event.offsets)
         where = tag("p", f"{event.event_id} @ {details.location}")
-        return tag("details", summary, where, self._steps(records))
+        return folded(summary, where, self._steps(records))
 
     def _side_records(self) -> Iterator[Markup | None]:
         records = [*self._collected.side_records]

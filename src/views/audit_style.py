@@ -1,4 +1,4 @@
-"""The audit report's look. It is inside the page, which fetches nothing and runs no script."""
+"""The reports' look. It is inside the page, which fetches nothing and runs no script."""
 
 HEAD = """<meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
@@ -55,5 +55,38 @@ details > :not(summary) { margin: 4px 12px 12px 24px; white-space: pre-wrap; }
   summary span:nth-child(odd) { grid-column: 2; }
   summary span:last-child { grid-column: 2 / 4; }
 }
-@media print { nav { display: none; } .scrolls { max-height: none; } }
+.on-paper { display: none; }
+@page { margin: 14mm; }
+@media print {
+  body { max-width: none; padding: 0; font-size: 12px; }
+  nav, details { display: none; }
+  .on-paper { display: block; margin: 10px 0; white-space: pre-wrap; }
+  .scrolls { max-height: none; overflow: visible; }
+  .bars span { white-space: normal; }
+  table, th { font-size: 11px; }
+  th, td { padding-right: 8px; white-space: pre-wrap; min-width: 4em; }
+  .on-paper td:nth-child(2), .on-paper td:nth-child(4) { min-width: 12em; }
+  h2, h3, .on-paper > p { break-after: avoid; }
+  tr, li, .box, .charts > div { break-inside: avoid; }
+}
+</style>"""
+
+# The monthly report adds this. Its register needs the width of a sheet turned sideways.
+MONTH_HEAD = """<style>
+@page { size: A4 landscape; }
+.tiles { display: grid; gap: 8px; margin: 12px 0;
+  grid-template-columns: repeat(auto-fit, minmax(120px, 1fr)); }
+.tiles div { padding: 8px 12px; border: 1px solid var(--line); border-radius: 4px; }
+.tiles b { display: block; font-size: 24px; }
+.scrolls { max-height: none; }
+.register th, .register td { width: auto; min-width: 4.5em; padding: 3px 5px;
+  border: 1px solid var(--line); white-space: pre-wrap; font-size: 12px; }
+.register :is(th, td):first-child { min-width: 3.2em; }
+.register td:nth-child(2), .register td:nth-child(8), .register td:nth-child(9) {
+  white-space: nowrap; }
+.register td:nth-child(4) { width: 22%; min-width: 12em; }
+.register td:nth-child(11) { min-width: 7em; }
+.register td:nth-child(12) { min-width: 10em; }
+.signatures { display: flex; margin-top: 36px; }
+.signatures span { flex: 1; }
 </style>"""

@@ -29,7 +29,19 @@ def _escaped(child: object) -> str:
 def grid(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Markup:
     head = tag("tr", *(tag("th", heading) for heading in headings))
     body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
-    return tag("div", tag("table", head, *body), class_="scrolls")
+    return tag("div", tag("table", tag("thead", head), *body), class_="scrolls")
+
+
+def folded(summary: Sequence[Markup], *content: Markup) -> Markup:
+    """Closed on a screen, and whole on paper: not every browser lets a style open a <details>."""
+    line = tag("p", *(Markup(f"{part}  ") for part in summary))
+    on_paper = tag("div", line, *content, class_="on-paper")
+    return Markup(tag("details", tag("summary", *summary), *content) + on_paper)
+
+
+def document(language: str, title: str, head: str, body: Markup) -> str:
+    top = tag("head", Markup(head), tag("title", title))
+    return f"<!DOCTYPE html>\n{tag('html', top, body, lang=language)}\n"
 
 
 def bar_chart(bars: Sequence[tuple[str, int]]) -> Markup:

@@ -1,0 +1,33 @@
+"""The `report` command."""
+
+from pathlib import Path
+
+from ..api import monthly
+from .arguments import Parser
+from .call import Call
+from .commands import Command
+from .layout import table
+
+
+def _arguments(parser: Parser) -> None:
+    parser.add("--month", "option_month", metavar="YYYY-MM")
+    parser.add("--as-of", "option_month_as_of", metavar="DAY")
+    parser.add("--out", "option_month_out", metavar="FILE", type=Path)
+    parser.add("--overwrite", "option_export_overwrite", action="store_true")
+
+
+def run(call: Call) -> int:
+    args, console = call.args, call.console
+    if args.out is None:
+        result = monthly.report(call, args.month, args.as_of)
+    else:
+        result = monthly.save_report(call, args.out, args.month, args.as_of, args.overwrite)
+    words = monthly.in_words(call, result)
+    console.lines([words["title"], "", *table(words["headline"]), "", *words["lines"]])
+    console.say("month_seal", seal=result["seal"])
+    console.say("month_out_hint" if args.out is None else "month_saved", path=args.out)
+    console.result(result)
+    return 0
+
+
+COMMANDS = {"report": Command(run, _arguments)}

@@ -1,0 +1,82 @@
+"""The monthly report as one printable page. Nothing on it is folded away or cut short."""
+
+from calendar import monthrange
+from collections.abc import Iterator
+
+from ..base.canonical import Json
+from ..messages import Speaker
+from . import month_register
+from .audit_style import HEAD, MONTH_HEAD
+from .markup import Markup, bar_chart, column_chart, document, grid, tag
+from .month import STANDINGS
+from .wording import label_name
+
+HEADLINE = (
+    *("found", "mended", "verified", "overdue", "carried_in", "carried_out"),
+    *("rate", "finished_rate", "on_time_rate"),
+)
+_DEFINED = (*HEADLINE, "apart", "rounds", "repeats", "cut")
+
+
+def headline(speaker: Speaker, report: Json) -> list[tuple[str, str]]:
+    """Each main figure's name and value, for the terminal too."""
+
+    def shown(value: float | None) -> str:
+        return "-" if value is None else f"{value:.1%}" if isinstance(value, float) else str(value)
+
+    return [(speaker.word(f"figure_{name}"), shown(report[name])) for name in HEADLINE]
+
+
+def details(speaker: Speaker, report: Json) -> list[str]:
+    lines = [speaker.word(f"month_{name}", **report) for name in ("grades", "apart", "on_time")]
+    lines += [speaker.word(f"month_{n}", **report) for n in ("undecided", "revoked") if report[n]]
+    rounds = report["rounds"]
+    return [*lines, speaker.word("month_rounds", **rounds) if rounds else speaker.word("no_rounds")]
+
+
+def page(speaker: Speaker, site: str, label_names: Json, report: Json) -> str:
+    word = speaker.word
+    title = word("month_title", site=site, month=month_register.month_note(report))
+    tiles = (tag("div", name, tag("b", value)) for name, value in headline(speaker, report))
+    register = grid(month_register.headings(speaker), month_register.cells(speaker, report))
+    signers = (tag("span", word(f"sign_{name}")) for name in ("prepared", "approved", "date"))
+    body = tag(
+        "body",
+        tag("h1", title),
+        tag("p", speaker.word_note(month_register.scope_note(report)), class_="soft"),
+        tag("div", *tiles, class_="tiles"),
+        tag("ul", *(tag("li", line) for line in details(speaker, report))),
+        tag("div", *_charts(speaker, label_names, report), class_="charts"),
+        tag("h2", word("register_name")),
+        tag("div", register, class_="register") if report["rows"] else tag("p", word("month_none")),
+        tag("h2", word("month_definitions")),
+        tag("ul", *(tag("li", word(f"define_{name}")) for name in _DEFINED)),
+        tag("p", word("month_seal", seal=report["seal"])),
+        tag("div", *signers, class_="signatures"),
+    )
+    return document(speaker.language, title, HEAD + MONTH_HEAD, body)
+
+
+def _charts(speaker: Speaker, label_names: Json, report: Json) -> Iterator[Markup]:
+    word = speaker.word
+    if report["found"]:
+        _, length = monthrange(*map(int, report["month"].split("-")))
+        days = (f"{report['month']}-{number:02}" for number in range(1, length + 1))
+        columns = [(day, report["by_day"].get(day, 0)) for day in days]
+        yield tag("div", tag("h3", word("month_chart_days")), column_chart(columns))
+    labels = report["by_label"].items()
+    tallies = {
+        **{
+            group: [(word(f"standing_{n}"), report[group][n]) for n in STANDINGS if report[group][n]]
+            for group in ("of_found", "of_carried")
+        },
+        "labels": [
+            (label_name(speaker, label_names, label) if label else word("month_no_label"), count)
+            for label, count in labels
+        ],
+        "repeats": [*report["repeat_places"].items()],
+    }
+    for name, bars in tallies.items():
+        if bars or name == "repeats":
+            drawing = bar_chart(bars) if bars else tag("p", word("month_none"))
+            yield tag("div", tag("h3", word(f"month_chart_{name}")), drawing)
