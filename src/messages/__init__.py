@@ -36,6 +36,7 @@ TOPICS = (
     "upkeep",
     "repairs",
     "monthly",
+    "places",
     "timeline",
     "workbooks",
 )
