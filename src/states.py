@@ -34,6 +34,7 @@ PERMISSIONS: dict[str, tuple[str, ...]] = {
     "repair": (REPAIRER, REVIEWER),
     "recheck": (REVIEWER, INSPECTOR),
     "settle_repair": (REVIEWER,),
+    "import_history": (REVIEWER,),
     "follow_ticket": (SYSTEM,),
     "list": ROLES,
     "check": (INSPECTOR,),
@@ -138,6 +139,7 @@ class Event:
         # Once it is confirmed; see `repairs/rules.py`.
         self.repair: str | None = None
         self.earlier = False  # confirmed before repairs were followed, and not taken up since
+        self.imported = False  # confirmed with a whole register, so it teaches no model
         self.assignee: str | None = None
         self.due: str | None = None  # the last day for the repair
         self.offsets = array("q")
@@ -246,14 +248,16 @@ def _event_of(state: State, record: Json) -> Event:
 
 
 def _submitted(state: State, record: Json) -> Event:
-    _check_author(state, record, "submit")
+    is_history = record.get("imported") is True  # a reviewer brings it in, but did not report it
+    _check_author(state, record, "import_history" if is_history else "submit")
     event_id, report = record["event_id"], record["report"]
     _require(record, "release", str)
     if report["event_id"] != event_id or digest(report) != record["payload_digest"]:
         raise CheckFailed("payload_mismatch", event_id=event_id)
     if state.events.get(event_id) is not None:
         raise Conflict("submitted_twice", event_id=event_id)
-    event = Event(event_id, record["payload_digest"], record["at"], record["user"])
+    reporter = None if is_history else record["user"]
+    event = Event(event_id, record["payload_digest"], record["at"], reporter)
     event.overruled = record.get("urgent") is True
     event.hazard = event.overruled or record.get("hazard") is True
     told.note_rise(event, ROUTINE, record)
@@ -336,6 +340,7 @@ def _decided(state: State, event: Event, record: Json, decision: str) -> None:
     elif "grant" in record:
         raise CheckFailed("grant_mismatch", event_id=event.event_id)
     event.label, event.decision, event.decided_at = label, sys.intern(decision), record["at"]
+    event.imported = record.get("imported") is True
     # A confirmation says `"repair": null` if there is nothing to mend, as after a question.
     if record["state"] == COMMITTED and record.get("repair", label != "question"):
         event.repair, event.earlier = "open", "repair" not in record

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ..base.canonical import Json
-from ..errors import BadInput, Note, XunjianError
+from ..errors import BadInput, Note, PermissionDenied, XunjianError
 from ..intake import mappings
 from ..intake.corrections import COMPARED, corrections
 from ..intake.importing import Imported, foresee_reports, import_reports
@@ -41,10 +41,7 @@ def import_table(
     `watch` sees the result before that list. A dry run gives the same result, but writes nothing
     and tells no group.
     """
-    layout = layout._replace(saved=session.site.columns_path)
-    source = ReportTable(Path(path), location, id_prefix, encoding, layout, reading, today(session))
-    for note in source.table.notes:
-        session.notify(note)
+    source = _opened(session, path, location, id_prefix, encoding, layout, reading)
     tally = _Tally(session, Path(path), dry_run)
     progress = session.progress("progress_dry_run" if dry_run else "progress_import")
     try:
@@ -68,9 +65,9 @@ def import_table(
         done = tally.counts.total()
         if done and not dry_run:
             error.aftermath = Note("import_stopped", rows=done)
-        for position, row in enumerate(source.table):
-            if position >= done:
-                tally.take_unsaved(row)
+        for position, each in enumerate(source.understood(masked=False)):
+            if position >= done and not each.progress.finished:
+                tally.take_unsaved(each.row)
         if not dry_run:
             tell_of_import(session, tally.highest)
         raise
@@ -80,6 +77,74 @@ def import_table(
         raise
     finally:
         tally.list_hazards()
+
+
+def import_history(
+    session: Session,
+    path: str | Path,
+    location: str | None = None,
+    id_prefix: str = "",
+    encoding: str | None = None,
+    layout: Layout = PLAIN,
+    reading: Reading = AS_WRITTEN,
+    digest: str | None = None,
+    save_columns: bool = False,
+) -> Json:
+    """A reviewer brings in a register with its repairs. Without a digest, it is only a preview."""
+    from ..repairs import history  # which a plain import never needs
+
+    engine, caller = session.engine_for("import_history"), session.caller
+    source = _opened(session, path, location, id_prefix, encoding, layout, reading)
+    if not source.tells_of_repairs:
+        with engine.recording_refusal(caller, "submit", None):
+            raise PermissionDenied("history_without_repairs", path=path)
+    if not source.has_location:
+        raise BadInput("location_missing")
+    rows = history.rows_of(source, masks(session))
+    if digest is None:
+        with engine.recording_refusal(caller, "import_history", None):
+            batch = history.preview(engine, caller, source, rows)
+    else:
+        batch = history.confirm(engine, caller, source, rows, digest)
+        if save_columns:
+            saved_in = mappings.save(session.site.columns_path, source.table)
+            session.notify(Note("import_columns_saved", path=saved_in))
+    rules, problems = hazard_rules(session), []
+    for row, note in batch.remarks:
+        session.notify(row.at(Path(path), note))
+    for each, kind, cause in batch.refused:
+        session.notify(note := each.row.at(Path(path), cause))
+        problems.append({"line": each.row.line, "kind": kind, "message": session.word(note)})
+    news = [change.source for change in batch.changes if change.is_new]
+    hazards: list[Json] = [
+        {"line": each.row.line, "text": _wording(each.row)}
+        for each in [*news, *(each for each, _, _ in batch.refused)]
+        if not each.progress.finished and tells_of_hazard(rules, _wording(each.row))
+    ]
+    if hazards:
+        warn_of_emergency(session)
+    for hazard in hazards:
+        session.notify(Note("history_hazard", line=hazard["line"], text=clip(hazard["text"], 120)))
+    outcome = {"confirmed": digest is not None, "problems": problems, "hazards": hazards}
+    return _as_read(source) | batch.as_json() | outcome
+
+
+def _opened(
+    session: Session,
+    path: str | Path,
+    location: str | None,
+    id_prefix: str,
+    encoding: str | None,
+    layout: Layout,
+    reading: Reading,
+) -> ReportTable:
+    layout = layout._replace(saved=session.site.columns_path)
+    source = ReportTable(
+        Path(path), location, id_prefix, encoding, layout, reading, today(session), repairs=True
+    )
+    for note in source.table.notes:
+        session.notify(note)
+    return source
 
 
 def _saved(session: Session, known: KnownRows) -> Iterator[list[Imported]]:
@@ -103,6 +168,7 @@ def _as_read(source: ReportTable) -> Json:
         "sheet": table.sheet,
         "mapping": table.mapping,
         "kept": table.kept,
+        "has_repairs": source.tells_of_repairs,
         "date_order": source.dates.order,
         "skipped": len(table.skipped),
     }
@@ -138,7 +204,7 @@ class _Tally:
     def __init__(self, session: Session, path: Path, dry_run: bool) -> None:
         self._session, self._path, self._dry_run = session, path, dry_run
         self._rules = hazard_rules(session)
-        self.counts = Counter(submitted=0, duplicate=0, conflict=0, invalid=0)
+        self.counts = Counter(submitted=0, duplicate=0, conflict=0, invalid=0, held=0)
         self.problems: list[Json] = []
         self.hazards: list[Json] = []
         self.hazard_count = 0
@@ -161,14 +227,18 @@ class _Tally:
 
     def take(self, imported: Imported) -> None:
         row, outcome = imported.row, imported.outcome
-        if outcome is None or imported.report is None:
-            self._refused("invalid", row, imported.problem)
+        if outcome is None and imported.problem is None:
+            self.counts["held"] += 1
+        elif outcome is None or imported.report is None:
+            self._refused("invalid", imported, imported.problem)
         elif outcome.result == "conflict":
             key = "id_in_use" if "event_id" in row.values else "table_seen_elsewhere"
-            self._refused("conflict", row, Note(key, event_id=outcome.event.event_id))
+            self._refused("conflict", imported, Note(key, event_id=outcome.event.event_id))
         else:
             kind = "duplicate" if outcome.result == "duplicate" else "submitted"
             self._accepted(kind, row, imported.report, outcome.event)
+            if imported.finished:
+                return
             self.highest = max(self.highest, outcome.event.urgency, key=URGENCIES.index)
             if outcome.event.hazard:
                 self._hazard(row, outcome.event.event_id)
@@ -197,7 +267,8 @@ class _Tally:
         if tells_of_hazard(self._rules, _wording(row)):
             self._hazard(row, None)
 
-    def _refused(self, kind: str, row: Row, cause: Note | None) -> None:
+    def _refused(self, kind: str, imported: Imported, cause: Note | None) -> None:
+        row = imported.row
         self.counts[kind] += 1
         note = row.at(self._path, cause)
         self._session.notify(note)
@@ -205,7 +276,8 @@ class _Tally:
             self.problems.append(
                 {"line": row.line, "kind": kind, "message": self._session.word(note)}
             )
-        self.take_unsaved(row)
+        if not imported.finished:
+            self.take_unsaved(row)
 
     def _hazard(self, row: Row, event_id: str | None) -> None:
         if not self.hazards:

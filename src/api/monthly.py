@@ -4,12 +4,15 @@ from datetime import timedelta
 from pathlib import Path
 
 from ..base.canonical import Json
+from ..base.dates import log_time
 from ..base.files import write_file
 from ..errors import BadInput, Note
 from ..log import month_queries
 from ..log.chain import Head
 from ..log.index import Index
 from ..messages import Speaker
+from ..repairs.places import places_of
+from ..repairs.rounds import kept_between
 from ..views import month_page, month_register
 from ..views.export import SUFFIXES, checked_target
 from ..views.month import NOW, changes_a_row, figures, month_of, row_of, start_of
@@ -29,10 +32,17 @@ def report(session: Session, month: str | None = None, as_of: str | None = None)
     period = month_of(month, as_of, engine.clock().date())
     start, end = start_of(period.first), start_of(period.after)
     cut = start_of(period.cut) if period.cut else "~"
+    places = places_of(session.site, session.notify)
 
     def look(index: Index, user: str | None) -> tuple[Head, list[Json], Json]:
         head = month_queries.head_before(index, cut) if period.cut else index.head
-        counts = {"undecided": month_queries.undecided(index, start, end, cut), "rounds": None}
+        now = log_time(engine.clock()) if period.cut is None else None
+        by_place = kept_between(index, places, start, min(end, cut), now)
+        totals = {n: sum(row[n] for row in by_place) for n in ("expected", "kept", "missed")}
+        counts = {
+            "undecided": month_queries.undecided(index, start, end, cut),
+            "rounds": totals | {"by_place": by_place},
+        }
         return head, month_queries.faults(index, start, end), counts
 
     head, faults, counts = engine.read(session.caller, "report", look)
@@ -51,7 +61,7 @@ def report(session: Session, month: str | None = None, as_of: str | None = None)
         "month": period.name,
         "as_of": str(period.cut - timedelta(days=1) if period.cut else period.today),
         "final": period.cut is not None,
-        **figures(rows, period, str),
+        **figures(rows, period, places),
         **counts,
         "seal": head.seal,
         "rows": rows,

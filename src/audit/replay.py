@@ -14,6 +14,7 @@ from ..packet import add_to_content, content_of, preview_digest
 from ..states import Event, SiteState, State
 from ..store import Log
 from ..tickets.sends import Sends
+from .batches import Batches, is_in_batch
 
 MAX_PROBLEMS = 10_000
 _LINES_PER_PROGRESS = 20_000
@@ -56,6 +57,7 @@ def replay(
     head, problems = result.head, result.problems
     state = State(result.events, result.site, outbox=dict[str, Sends]())
     packets = _Packets(log, result.events)
+    batches = Batches()
     seal_holds = sealed_line == 0 and sealed_hash == head.hash
     for number, line in enumerate(log.lines(0, length), 1):
         if not line.endswith(b"\n"):
@@ -66,6 +68,10 @@ def replay(
         record, notes = follow(head, state, line)
         if record is not None:
             if "preview_digest" in record and not packets.was_shown(record):
+                notes.append(Note("digest_mismatch", event_id=record["event_id"]))
+            if is_in_batch(record) and not batches.covers(
+                record, result.events[record["event_id"]]
+            ):
                 notes.append(Note("digest_mismatch", event_id=record["event_id"]))
             packets.remember(record)
             if each_record is not None:

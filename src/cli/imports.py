@@ -4,14 +4,14 @@ from pathlib import Path
 
 from ..api import imports
 from ..base.canonical import Json
-from ..errors import Note
+from ..errors import Conflict, Note
 from ..states import REVIEWER
 from .arguments import Parser
 from .call import Call
 from .commands import Command
 from .console import Console
 from .layout import clip, table
-from .table_options import add_reading, layout_of, reading_of
+from .table_options import add_reading, layout_of, reading_of, typed_options
 
 
 def _arguments(parser: Parser) -> None:
@@ -22,11 +22,14 @@ def _arguments(parser: Parser) -> None:
     parser.add_layout()
     parser.add("--keep", "option_keep_column", metavar="HEADER", action="append")
     parser.add("--save-columns", "option_save_columns", action="store_true")
+    parser.add("--digest", "option_history_digest", metavar="D")
     add_reading(parser)
 
 
 def run(call: Call) -> int:
     args, console = call.args, call.console
+    if call.caller.role == REVIEWER or args.digest is not None:
+        return _history(call)
 
     def summarise(result: Json) -> None:
         if args.dry_run:
@@ -34,6 +37,10 @@ def run(call: Call) -> int:
         console.say("import_foreseen" if args.dry_run else "import_counts", **result)
         if result["submitted"]:
             console.say("import_urgencies", **result["urgency"])
+        if result["held"]:
+            console.say("import_held", count=result["held"])
+        if result["has_repairs"]:
+            console.tell("import_history_next", command=_as_reviewer(call))
         console.result(result)
         if result["problems"]:
             console.tell("import_mend")
@@ -50,7 +57,59 @@ def run(call: Call) -> int:
     return 2 if result["problems"] else 0
 
 
-def _say_how_it_was_read(console: Console, result: Json) -> None:
+def _history(call: Call) -> int:
+    args, console = call.args, call.console
+    names = ("location", "id_prefix", "encoding", "save_columns")
+    options = {name: getattr(args, name) for name in names}
+    options |= {"layout": layout_of(args), "reading": reading_of(args)}
+    digest = None if args.dry_run else args.digest
+    result = imports.import_history(call, args.file, **options, digest=digest)
+    if digest is None:
+        _say_columns(console, result)
+        _say_changes(console, result["changes"])
+        console.say("history_preview", **result)
+        if result["changes"] and not args.dry_run:
+            digest = result["preview_digest"]
+            command = _as_reviewer(call, "--digest", digest)
+            if not console.confirm(Note("ask_history"), command):
+                console.result(result | {"command": command})
+                return Conflict.exit_status
+            result = imports.import_history(call, args.file, **options, digest=digest)
+    if result["confirmed"] and result["changes"]:
+        console.say("history_saved", **result)
+        if days := [row["observed_at"] for row in result["changes"] if row["observed_at"]]:
+            words = ("report", "--month", max(days)[:7], "--as-of", "now")
+            console.say("history_report_next", command=call.command(*words, role=REVIEWER))
+    else:
+        console.say("history_nothing_saved")
+    if result["problems"]:
+        console.tell("import_mend")
+    console.result(result)
+    return 2 if result["problems"] else 0
+
+
+def _as_reviewer(call: Call, *more: str) -> str:
+    """The same table, read the same way."""
+    args = call.args
+    given = [("--location", args.location), ("--id-prefix", args.id_prefix)]
+    given += [("--keep", header) for header in args.keep or ()]
+    words = [word for option, value in given if value for word in (option, value)]
+    words += [*typed_options(args), *(["--save-columns"] if args.save_columns else [])]
+    return call.command("import", str(args.file), *words, *more, role=REVIEWER)
+
+
+def _say_changes(console: Console, changes: list[Json]) -> None:
+    fields = ("observed_at", "location", "text", "assignee", "due", "done")
+    headings = ("line", "becomes", "observed_at", "location", "text", "owner", "due", "done_at")
+    rows = [[console.word(f"import_{name}") for name in headings]]
+    for change in changes:
+        cells = (clip(" ".join((change[name] or "-").split()), 40) for name in fields)
+        rows.append([change["line"], console.word(f"history_{change['move']}"), *cells])
+    if changes:
+        console.lines(["", *table(rows), ""])
+
+
+def _say_columns(console: Console, result: Json) -> None:
     if result["sheet"]:
         console.say("import_sheet", name=result["sheet"])
     for field, headers in result["mapping"].items():
@@ -59,6 +118,10 @@ def _say_how_it_was_read(console: Console, result: Json) -> None:
         console.say("import_kept", headers=result["kept"])
     if result["date_order"]:
         console.say(f"import_{result['date_order']}")
+
+
+def _say_how_it_was_read(console: Console, result: Json) -> None:
+    _say_columns(console, result)
     if result["first_rows"]:
         headings = ("line", "fate", "observed_at", "location", "text")
         rows = [[*(console.word(f"import_{name}") for name in headings), *result["kept"]]]

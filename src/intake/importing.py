@@ -24,15 +24,19 @@ LOOKAHEAD_FROM_ROWS = 2000  # fewer do not repay the start of a second process
 
 
 class Imported(NamedTuple):
-    """One row's fate: an outcome, or the problem that kept it out."""
+    """One row's fate: an outcome, or the problem that kept it out.
+
+    With neither, it is a finished row, held back for a reviewer to bring in as history.
+    """
 
     row: Row
     outcome: Outcome | None = None
     problem: Note | None = None
     report: Json | None = None  # as the row was understood
+    finished: bool = False  # by the register's word
 
 
-_Group = list[tuple[Understood, Verdict | None]]  # a row with a problem has no verdict
+_Group = list[tuple[Understood, Verdict | None]]  # no verdict: refused, or held back
 
 
 def import_reports(
@@ -77,7 +81,9 @@ def foresee_reports(
 def _groups(engine: Engine | None, caller: Caller, known: KnownRows, size: int) -> Iterator[_Group]:
     def judge(index: Index | None, user: str | None = None) -> None:
         for each in rows[len(group) :]:  # the ledger calls again if its index proves damaged
-            group.append((each, None if each.problem else known.judge(index, each)))
+            verdict = None if each.problem else known.judge(index, each)
+            is_unsaved = verdict and verdict.kind != "conflict" and _is_for_the_log(verdict)
+            group.append((each, None if is_unsaved and each.progress.finished else verdict))
 
     understood = known.source.understood(known.masked)
     while rows := list(islice(understood, size)):
@@ -101,7 +107,7 @@ def _to_submit(group: _Group) -> list[Json]:
 
 
 def _imported(each: Understood, outcome: Outcome | None) -> Imported:
-    return Imported(each.row, outcome, each.problem, each.report or None)
+    return Imported(each.row, outcome, each.problem, each.report or None, each.progress.finished)
 
 
 def _foreseer(engine: Engine | None, release: Release) -> Callable[[Verdict], Outcome]:

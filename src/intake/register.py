@@ -13,6 +13,7 @@ from ..base.canonical import Json
 from ..base.dates import system_clock
 from ..errors import BadInput, Note
 from .column_dates import ORDERS, ColumnDates, is_ditto
+from .progress import FIELDS, SIGNS, Progress, progress_of
 from .reports import MAX_EXTRA_COLUMNS, make_report, refuse_future
 from .row_ids import Seen, row_key
 from .tables import PLAIN, Layout, Row, Table
@@ -39,6 +40,7 @@ class Understood(NamedTuple):
     report: Json
     problem: Note | None = None
     has_own_place: bool = True  # and not the one given for the whole table
+    progress: Progress = Progress()  # what it says of the repair
 
 
 class _Above(NamedTuple):
@@ -61,11 +63,11 @@ class ReportTable:
         layout: Layout = PLAIN,
         reading: Reading = AS_WRITTEN,
         today: date | None = None,
+        repairs: bool = False,
     ) -> None:
         _check(layout, reading)
-        self.table = Table(
-            path, ["text"], ["event_id", "location", "observed_at"], encoding, layout
-        )
+        optional = ["event_id", "location", "observed_at", *(FIELDS if repairs else ())]
+        self.table = Table(path, ["text"], optional, encoding, layout)
         self.location, self.id_prefix, self._fill_down = location, id_prefix, reading.fill_down
         self._today = today or system_clock().date()
         self.dates = ColumnDates(self._today, reading.date_order, reading.year)
@@ -73,6 +75,7 @@ class ReportTable:
         self.has_location = location is not None
         self.names_places = False
         self._survey()
+        self.tells_of_repairs = any(field in self.table.mapping for field in SIGNS)
 
     def _survey(self) -> None:
         """What only a whole column can tell."""
@@ -101,16 +104,25 @@ class ReportTable:
 
     def understood(self, masked: bool) -> Iterator[Understood]:
         above, occurrences = _Above(), Seen()
+        repair_cells: dict[str, str] = {}
         for row in self.table:
-            here = self._cells(row, above)
+            here, progress = self._cells(row, above), Progress()
+            if self.tells_of_repairs:
+                repair_cells = {
+                    field: repair_cells.get(field, cell) if is_ditto(cell) else cell
+                    for field, cell in row.values.items()
+                    if field in FIELDS
+                }
+                seen = here.when if isinstance(here.when, date) else None
+                progress = progress_of(repair_cells, seen, self.dates, self._today)
             try:
                 self._refuse_if_merged(row, above)
                 report, key = self._report(row, here, masked)
                 if key:
                     report["event_id"] = f"{self.id_prefix}{key}-{occurrences.add(key)}"
-                yield Understood(row, report, None, here.place is not None)
+                yield Understood(row, report, None, here.place is not None, progress)
             except BadInput as error:
-                yield Understood(row, {}, error.note)
+                yield Understood(row, {}, error.note, progress=progress)
                 if error.note.key == "row_looks_merged":  # and so may the next one be
                     here = _Above(here.place or above.place, here.when or above.when, here.text)
             above = here

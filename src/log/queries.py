@@ -39,9 +39,9 @@ def oldest_in(index: Index, open_state: str, most: int) -> list[Row]:
 
 
 def newest_in(index: Index, state: str, most: int | None) -> list[Json]:
-    """Oldest first, each with the `offsets` of its records."""
+    """Oldest first, each with the `offsets` of its records. None from an imported history."""
     rows = index.query(
-        "SELECT event_id, text, label, offsets FROM events WHERE state = ?"
+        "SELECT event_id, text, label, offsets FROM events WHERE state = ? AND NOT imported"
         " ORDER BY rowid DESC LIMIT ?",
         [state, -1 if most is None else most],
     )

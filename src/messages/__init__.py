@@ -36,6 +36,7 @@ TOPICS = (
     "upkeep",
     "repairs",
     "monthly",
+    "history",
     "places",
     "timeline",
     "workbooks",

@@ -13,6 +13,9 @@ OPEN, ASSIGNED, REPAIRED, VERIFIED, CANCELLED = STATUSES = (
 UNREPAIRED = (OPEN, ASSIGNED)
 GENERAL, MAJOR = GRADES = ("general", "major")
 
+# What an imported register says of a repair that nobody has taken up here; see `history.py`.
+IMPORTS = {"import_open": OPEN, "import_assigned": ASSIGNED, "import_done": VERIFIED}
+
 # status -> move -> next status
 TRANSITIONS = {
     OPEN: {
@@ -20,8 +23,9 @@ TRANSITIONS = {
         "ticket_closed": REPAIRED,
         "on_the_spot": VERIFIED,
         "settle": VERIFIED,  # only what was confirmed before repairs were followed
+        **IMPORTS,
     },
-    ASSIGNED: {"assign": ASSIGNED, "repair": REPAIRED, "ticket_closed": REPAIRED},
+    ASSIGNED: {"assign": ASSIGNED, "repair": REPAIRED, "ticket_closed": REPAIRED, **IMPORTS},
     REPAIRED: {"pass": VERIFIED, "fail": ASSIGNED, "reopen": OPEN},  # reopen: nobody had it
     VERIFIED: {},
     CANCELLED: {},
@@ -33,6 +37,7 @@ _ACTIONS = {
     "ticket_closed": "follow_ticket",
     **dict.fromkeys(("pass", "fail", "reopen"), "recheck"),
     **dict.fromkeys(("on_the_spot", "settle"), "settle_repair"),
+    **dict.fromkeys(IMPORTS, "import_history"),
 }
 _TEXTS = ("assignee", "due", "grade", "measure", "safeguard", "reason", "note")
 
@@ -70,6 +75,9 @@ def move(event: Event, record: Json, site: SiteState) -> None:
     if name == "assign":
         _check_assignment(event, record)
         event.assignee, event.due = record["assignee"], record["due"]
+    elif name in IMPORTS:
+        _check_import(event, record)
+        event.assignee, event.due = record["assignee"], record["due"]
     elif not record.get("note"):
         raise BadInput("repair_needs_note", event_id=event.event_id)
     elif name == "repair":
@@ -98,3 +106,18 @@ def _check_assignment(event: Event, record: Json) -> None:
         raise BadInput("major_needs_safeguard", event_id=event.event_id)
     if event.repair == ASSIGNED and not record.get("reason"):
         raise BadInput("reassign_needs_reason", event_id=event.event_id)
+
+
+def _check_import(event: Event, record: Json) -> None:
+    for field in ("batch", "rest"):
+        if not isinstance(record[field], str):
+            raise CheckFailed("record_field", field=field)
+    for field in ("due", "done"):
+        if record[field] is not None and str(date.fromisoformat(record[field])) != record[field]:
+            raise CheckFailed("record_field", field=field)
+    if record["grade"] not in (None, *GRADES):
+        raise CheckFailed("record_field", field="grade")
+    if record["status"] == ASSIGNED and not (record["assignee"] and record["due"]):
+        raise CheckFailed("record_field", field="assignee")
+    if record["user"] is not None and record["user"] == event.user:
+        raise PermissionDenied("own_report", event_id=event.event_id)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ..base.canonical import Json
 from ..states import COMMITTED, REVOKED
-from .rules import ASSIGNED, CANCELLED, OPEN, REPAIRED, VERIFIED
+from .rules import ASSIGNED, CANCELLED, IMPORTS, OPEN, REPAIRED, VERIFIED
 
 _ASSIGNMENT = ("assignee", "due", "grade", "measure", "safeguard")
 
@@ -45,7 +45,7 @@ def _take(repair: Repair, record: Json) -> None:
     name, at, who = record["move"], record["at"], record["user"] or record["actor"]
     repair.status = record["status"]
     step = {"move": name, "at": at, "by": who, "note": record.get("note") or record.get("reason")}
-    if name == "assign" or "batch" in record:
+    if name == "assign" or name in IMPORTS:
         for part in _ASSIGNMENT:
             setattr(repair, part, record.get(part))
         repair.first_due = repair.first_due or repair.due

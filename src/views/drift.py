@@ -61,7 +61,7 @@ def compare(facts: Sequence[Fact], release: Release, log: Log) -> list[Compariso
         ),
         Comparison(
             "unknown",
-            unknown_share(newest_handled(facts)),
+            unknown_share(newest_handled([f for f in facts if f.reason != "imported"])),
             Share(round(rows * (measured["unknown_share"] or 0)), rows),
         ),
     ]

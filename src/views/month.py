@@ -5,7 +5,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from ..base.canonical import Json
 from ..base.dates import in_local_zone, log_time, parse_date
 from ..errors import BadInput
 from ..language.text import fold
+from ..repairs.places import Places
 from ..repairs.rules import ASSIGNED, CANCELLED, GENERAL, MAJOR, OPEN, REPAIRED, VERIFIED
 from ..repairs.story import repair_of
 from ..states import COMMITTED, REVOKED
@@ -130,11 +131,10 @@ def _label_and_location(records: list[Json]) -> Json:
     return {"label": label or None, "location": location}
 
 
-def figures(rows: list[Json], month: Month, place_name: Callable[[str], str]) -> Json:
+def figures(rows: list[Json], month: Month, places: Places) -> Json:
     standing = [row for row in rows if row["standing"] != CANCELLED]
     found = [row for row in standing if not row["carried"]]
     own, carried = _tally(found), _tally([row for row in standing if row["carried"]])
-    places = Counter(place_name(row["location"]) for row in found)
     return {
         "found": len(found),
         "major": sum(row["grade"] == MAJOR for row in found),
@@ -149,10 +149,19 @@ def figures(rows: list[Json], month: Month, place_name: Callable[[str], str]) ->
         **_punctuality(standing, str(month.today)),
         "of_found": own,
         "of_carried": carried,
-        "repeat_places": {name: count for name, count in places.most_common() if count > 1},
+        "repeat_places": _repeats([row["location"] for row in found], places),
         "by_day": dict(Counter(row["seen"] for row in found)),
         "by_label": dict(Counter(row["label"] or "" for row in found).most_common()),
     }
+
+
+def _repeats(locations: list[str], places: Places) -> dict[str, int]:
+    """An unlisted place goes by its first spelling."""
+    names: dict[str, str] = {}
+    counts = Counter[str]()
+    for location, count in Counter(locations).items():
+        counts[names.setdefault(places.key(location), places.name(location))] += count
+    return {name: count for name, count in counts.most_common() if count > 1}
 
 
 def _tally(rows: list[Json]) -> dict[str, int]:

@@ -31,7 +31,10 @@ def details(speaker: Speaker, report: Json) -> list[str]:
     lines = [speaker.word(f"month_{name}", **report) for name in ("grades", "apart", "on_time")]
     lines += [speaker.word(f"month_{n}", **report) for n in ("undecided", "revoked") if report[n]]
     rounds = report["rounds"]
-    return [*lines, speaker.word("month_rounds", **rounds) if rounds else speaker.word("no_rounds")]
+    return [
+        *lines,
+        speaker.word("month_rounds" if rounds["expected"] else "month_no_rounds", **rounds),
+    ]
 
 
 def page(speaker: Speaker, site: str, label_names: Json, report: Json) -> str:
@@ -67,7 +70,9 @@ def _charts(speaker: Speaker, label_names: Json, report: Json) -> Iterator[Marku
     labels = report["by_label"].items()
     tallies = {
         **{
-            group: [(word(f"standing_{n}"), report[group][n]) for n in STANDINGS if report[group][n]]
+            group: [
+                (word(f"standing_{n}"), report[group][n]) for n in STANDINGS if report[group][n]
+            ]
             for group in ("of_found", "of_carried")
         },
         "labels": [
@@ -75,6 +80,7 @@ def _charts(speaker: Speaker, label_names: Json, report: Json) -> Iterator[Marku
             for label, count in labels
         ],
         "repeats": [*report["repeat_places"].items()],
+        "missed": [(r["place"], r["missed"]) for r in report["rounds"]["by_place"] if r["missed"]],
     }
     for name, bars in tallies.items():
         if bars or name == "repeats":

@@ -1,0 +1,89 @@
+"""What a register's row says about its repair: who, by when, and whether it is finished."""
+
+import re
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from ..errors import BadInput, Note
+from ..language.text import fold
+from .column_dates import ColumnDates
+
+SIGNS = ("owner", "due", "done_at", "repair_status")  # with any of these, a table tells of repairs
+FIELDS = (*SIGNS, "measure", "grade", "checker")
+
+# A whole cell must match, so 未完成, 部分完成 and 已整改待复查 are not finished.
+_DONE = "整改|完成|完工|销号|消号|销项|闭环|关闭|处理|解决|修复|消除|办结|结案"
+_ONE_FINISHED = (
+    f"已经?(?:按期|按时|当场|现场)?(?:{_DONE})(?:完成|完毕|到位)?|(?:整改|处理|维修)(?:完成|完毕|到位)"
+    "|完成|销号|闭环|关闭|(?:复查|验收)(?:合格|通过)"
+)
+_FINISHED = (
+    f"(?:{_ONE_FINISHED})(?:并?(?:{_ONE_FINISHED}|已复查|已验收))*"
+    "|是|[√✓✔✅]|yes|done|closed|completed?|finished|fixed|repaired|resolved|verified"
+)
+_UNFINISHED = (
+    f"(?:未|尚未|待|正在|逾期未)(?:{_DONE}|派发|开始)|(?:整改|处理|维修|进行)中|已?逾期|已派[发单工]"
+    "|(?:已整改)?待(?:复查|验收)|否|×|no|open|new|pending|assigned|inprogress|ongoing|overdue"
+)
+_NOTHING = r"[-—–/\\_.。 ]*|无|暂无|待定|未完成|未整改|n/?a|none|tbd"
+_AT_ONCE = r"(?:立即|即日|当日|当天|当场|现场)(?:整改|完成)?|立行立改|immediate(?:ly)?"
+_GRADES = {"general": "一般(?:事故)?(?:隐患)?|general", "major": "重大(?:事故)?(?:隐患)?|major"}
+
+
+class Progress(NamedTuple):
+    finished: bool = False
+    owner: str | None = None
+    due: date | None = None
+    done: date | None = None
+    grade: str | None = None
+    measure: str | None = None
+    checker: str | None = None
+    doubts: tuple[Note, ...] = ()  # cells that were not understood, and so not used
+    problem: Note | None = None  # a finished row is never changed, so its date must be right
+
+
+def progress_of(
+    cells: dict[str, str], seen: date | None, dates: ColumnDates, today: date
+) -> Progress:
+    status = re.sub(r"[\s,、;。.()\ufe0f]", "", fold(cells.get("repair_status", "")))
+    status_cell = cells.get("repair_status", "")
+    cells = {name: cell for name, cell in cells.items() if not re.fullmatch(_NOTHING, fold(cell))}
+    seen = seen.date() if isinstance(seen, datetime) else seen
+    doubts, problem = [], None
+    due, done = (_day(cells.get(name), seen, dates) for name in ("due", "done_at"))
+    if status_cell:
+        finished = bool(re.fullmatch(_FINISHED, status))
+        if not finished and not re.fullmatch(_UNFINISHED, status):
+            doubts.append(Note("history_status_unknown", value=status_cell[:80]))
+    else:
+        finished = done is not None and done <= today
+    if finished and "done_at" in cells and not (done and (seen or done) <= done <= today):
+        problem = Note("history_done_invalid", value=cells["done_at"][:80])
+    if "due" in cells and due is None:
+        doubts.append(Note("history_due_unknown", value=cells["due"][:80]))
+    typed = fold(cells.get("grade", ""))
+    grade = next((name for name, words in _GRADES.items() if re.fullmatch(words, typed)), None)
+    if typed and grade is None:
+        doubts.append(Note("history_grade_unknown", value=cells["grade"][:80]))
+    owner, measure, checker = map(cells.get, ("owner", "measure", "checker"))
+    done = done if finished else None
+    return Progress(finished, owner, due, done, grade, measure, checker, tuple(doubts), problem)
+
+
+def _day(typed: str | None, seen: date | None, dates: ColumnDates) -> date | None:
+    if typed is None:
+        return None
+    text = re.sub("[之以]?前$", "", fold(typed))
+    if re.fullmatch(_AT_ONCE, text):
+        return seen
+    if days := re.fullmatch(r"([0-9]{1,3}) ?(?:天内?|日内|days?)", text):
+        return seen and seen + timedelta(days=int(days[1]))
+    try:
+        if seen and (found := re.fullmatch(r"(\d\d?) ?月 ?(\d\d?) ?[日号]?", text)):
+            # It follows the day when the fault was seen, perhaps over New Year.
+            month, number = map(int, found.groups())
+            return date(seen.year + (month < seen.month - 1), month, number)
+        day = dates.read(text, seen)
+    except (BadInput, ValueError):
+        return None
+    return day.date() if isinstance(day, datetime) else day

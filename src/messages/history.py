@@ -1,0 +1,121 @@
+"""Importing a register with its repairs."""
+
+MESSAGES = {
+    "option_history_digest": (
+        "for a reviewer: confirms the register's history that the preview showed",
+        "复核员专用：预览给出的摘要，用于确认导入整改记录",
+    ),
+    "import_owner": ("owner", "责任人"),
+    "import_due": ("deadline", "整改期限"),
+    "import_done_at": ("date done", "完成日期"),
+    "import_repair_status": ("status", "整改状态"),
+    "import_measure": ("measure", "整改措施"),
+    "import_grade": ("grade", "隐患等级"),
+    "import_checker": ("checked by", "复查人"),
+    "import_becomes": ("becomes", "导入后"),
+    "import_held": (
+        "Finished rows, not saved and left for a reviewer: {count}.",
+        "另有 {count} 条已整改完毕，暂未保存，留待复核员确认导入。",
+    ),
+    "import_history_next": (
+        "This table also tells of repairs. A reviewer brings those in with: {command}",
+        "表中还有整改记录，请复核员确认导入：{command}",
+    ),
+    "history_import_done": ("finished", "已销号"),
+    "history_import_assigned": ("being repaired", "整改中"),
+    "history_import_open": ("not assigned", "待派发"),
+    "history_preview": (
+        "New: {submitted}. Brought up to date: {updated}. Of these, finished: {finished}, being "
+        "repaired: {assigned}, not assigned: {open}. Already there: {duplicate}. Left as they "
+        "are: {left}. Id conflicts: {conflict}. Invalid: {invalid}.",
+        "新增 {submitted} 条，更新 {updated} 条；其中已销号 {finished} 条，整改中 {assigned} 条，"
+        "待派发 {open} 条。此前已有 {duplicate} 条，保持原样 {left} 条，编号冲突 {conflict} 条，"
+        "无效 {invalid} 条。",
+    ),
+    "ask_history": (
+        "Save these as imported, and not checked here?",
+        "是否按“台账导入，未经本系统复查”保存以上记录？",
+    ),
+    "history_saved": (
+        "Saved as imported, not checked here. Finished: {finished}. Being repaired: {assigned}. "
+        "Not assigned: {open}.",
+        "已按台账导入保存（未经本系统复查）：已销号 {finished} 条，整改中 {assigned} 条，"
+        "待派发 {open} 条。",
+    ),
+    "history_nothing_saved": ("Nothing was saved.", "未保存任何内容。"),
+    "history_report_next": ("For a month's register: {command}", "生成某月台账：{command}"),
+    "history_digest_stale": (
+        "That digest is not of this table as it would be imported now. Nothing was saved. Run the "
+        "command without --digest and read the preview again.",
+        "该摘要与当前待导入的内容不符，未保存。请去掉 --digest 重跑，重新核对预览。",
+    ),
+    "history_without_repairs": (
+        "{path} has no column for owner, deadline, date done or status, so an inspector imports "
+        "it. If it has one, name it, as in --column repair_status=HEADER.",
+        "{path} 没有责任人、期限、完成日期或整改状态列，应由巡检员导入。"
+        "如确有此列，请指明，例如 --column repair_status=列名。",
+    ),
+    "history_too_long": (
+        "The table has {count} rows, and one batch takes {limit}. Split it, say by year.",
+        "表中有 {count} 行，每批最多 {limit} 行，请按年份等拆分。",
+    ),
+    "history_hazard": (
+        "Line {line} is unfinished and sounds like an emergency. No group is told: {text}",
+        "第 {line} 行尚未整改且疑似紧急情况，导入不会发群通知：{text}",
+    ),
+    "history_status_unknown": (
+        "The status {value} is not understood, so the row counts as unfinished.",
+        "无法识别整改状态“{value}”，按未完成处理。",
+    ),
+    "history_due_unknown": (
+        "The deadline {value} is not understood, so the row has none.",
+        "无法识别整改期限“{value}”，按未定期限处理。",
+    ),
+    "history_grade_unknown": (
+        "The grade {value} is neither general nor major, so the row has none.",
+        "等级“{value}”既非一般也非重大，按未定级处理。",
+    ),
+    "history_done_invalid": (
+        "The date done, {value}, must be a date from when the fault was seen up to today.",
+        "完成日期“{value}”应是发现之日到今天之间的日期。",
+    ),
+    "history_no_deadline": (
+        "{name} has no deadline, so this waits to be assigned.",
+        "责任人 {name} 没有整改期限，列为待派发。",
+    ),
+    "history_no_safeguard": (
+        "A major hazard needs a safeguard, so assign this to {name} yourself, with --safeguard.",
+        "重大隐患须写明防范措施，列为待派发；请派给 {name} 时用 --safeguard 写明。",
+    ),
+    "history_no_repairer": (
+        "{name} is a member without the repairer role, so this waits to be assigned.",
+        "{name} 没有整改人角色，列为待派发。",
+    ),
+    "history_left_emergency": (
+        "{event_id} is an emergency that waits in the queue. Review it there.",
+        "{event_id} 是待处理的紧急情况，请单独复核。",
+    ),
+    "history_left_decided": (
+        "{event_id} is already repaired, closed or revoked here, and stays so.",
+        "{event_id} 在本系统中已整改、关闭或撤销，保持原样。",
+    ),
+    "history_left_followed": (
+        "The repair of {event_id} is followed here, so the table does not change it.",
+        "{event_id} 已在本系统中跟踪整改，不以表格为准。",
+    ),
+    "history_left_own": (
+        "{event_id} is your own report, so another reviewer must import its repair.",
+        "{event_id} 由你本人上报，须由其他复核员导入其整改记录。",
+    ),
+    "why_imported": ("imported", "台账导入"),
+    "reason_imported": ("it came with a register's history", "随历史台账导入"),
+    "repair_move_import_open": ("imported, not assigned", "台账导入，待派发"),
+    "repair_move_import_assigned": (
+        "imported: with {assignee}, due {due}",
+        "台账导入：责任人 {assignee}，期限 {due}",
+    ),
+    "repair_move_import_done": (
+        "imported as finished, with no check here",
+        "台账导入时已销号，未经本系统复查",
+    ),
+}
