@@ -94,6 +94,7 @@ def submitted_between(
 def decided_since(index: Index, decision: str, start: str, most: int) -> tuple[int, list[Row]]:
     """How many, and the time, position and id of the newest. One SQL index answers it alone."""
     at, kind = MADE_AT[decision], "" if decision == "revoke" else f"decision = '{decision}' AND"
+    kind += " NOT imported AND" if decision == "resolve" else ""  # history is no news
     source = f"FROM events WHERE {kind} {at} >= ?"
     newest = f"SELECT {at}, rowid, event_id {source} ORDER BY {at} DESC, rowid DESC LIMIT ?"
     [(count,)] = index.query(f"SELECT count(*) {source}", [start])

@@ -41,7 +41,7 @@ MESSAGES = {
         "As recorded so far on {day}; it can still change",
         "截至 {day} 出表时的记录，此后仍可能变化",
     ),
-    "month_seal": ("Seal of the log at that point: {seal}", "截止时的日志封签：{seal}"),
+    "month_seal": ("Seal of the log at that point: {seal}", "截止时的封存码：{seal}"),
     "month_none": ("None.", "无。"),
     "month_no_label": ("no trade given", "未分类"),
     "month_grades": (
@@ -147,7 +147,7 @@ MESSAGES = {
     "define_cut": (
         "Everything is as recorded at the time given under the title. An auditor can check the "
         "log up to then with replay --seal.",
-        "各项均以标题下方所示截止时间的记录为准。审计员可凭封签核验此前的记录未被改动。",
+        "各项均以标题下方所示截止时间的记录为准。审计员可凭封存码核验此前的记录未被改动。",
     ),
     "sign_prepared": ("Prepared by:", "填表人："),
     "sign_approved": ("Approved by:", "负责人："),

@@ -24,6 +24,7 @@ from . import rules
 
 MAX_ROWS = 10_000  # a batch is one write, and nobody else can write meanwhile
 IMPORTED = "imported"
+_NOTE = "台账导入 (imported)"  # where a reviewer's own words would be, for readers of either language
 
 
 class Change(NamedTuple):
@@ -202,7 +203,7 @@ def _bring_in(
         writing.add("state_changed", event_id, SYSTEM, None, step)
     # Nobody has chosen a trade for it: it keeps the model's guess if it has one.
     action = {"correction": {"label": event.label or "", "doc_id": None, "evidence": None}}
-    decision: Json = {"state": COMMITTED, "decision": "resolve", "reason": IMPORTED}
+    decision: Json = {"state": COMMITTED, "decision": "resolve", "reason": _NOTE}
     decision |= {"action": action, "preview_digest": preview_digest(content, action)}
     writing.add(
         "state_changed", event_id, role, user, decision | {"repair": "open", IMPORTED: True}

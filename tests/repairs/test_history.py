@@ -43,7 +43,8 @@ class HistoryTest(SiteTest):
         self.assertEqual(result["hazards"], [])
         self.assertEqual(self.standings(), ["imported", "overdue", "open"])
         finished = result["changes"][0]["event_id"]
-        self.assertNotIn(finished, self.run_as("reviewer", "queue", "--json").out)
+        for view in ("queue", "handover"):
+            self.assertNotIn(finished, self.run_as("reviewer", view, "--json").out)
         self.assertFalse([r for r in self.records() if r.get("hazard") or "grant" in r])
         self.assertEqual(examples_from_log(wire(self.site), Caller()), [])
         for words in (["replay", "--rerun"], ["show", finished], ["stats"], ["handover"]):
@@ -138,7 +139,7 @@ class HistoryTest(SiteTest):
 
     def test_other_columns_do_not_stop_a_plain_import(self):
         for name, content in {
-            "twice.csv": "text,location,状态,状态,责任人,责任人\n门坏了,A1,a,b,c,d\n",
+            "twice.csv": "text,location,状态,责任人,责任人\n门坏了,A1,a,c,d\n",
             "rival.csv": "text,location,due,deadline\n窗坏了,A1,x,y\n",
             "typed.jsonl": '{"text":"灯坏了","location":"A1","status":true,"owner":{"id":1}}\n',
         }.items():
@@ -148,7 +149,8 @@ class HistoryTest(SiteTest):
 
 class RosterTest(TeamTest):
     def test_a_member_repairs_what_was_imported_for_them(self):
-        rows = "3月4日,库房,门坏了,一般,pat,3月9日,,整改中\n3月4日,库房,墙裂了,重大,pat,3月9日,,整改中\n"
+        rows = "3月4日,库房,门坏了,一般,pat,3月9日,,整改中\n"
+        rows += "3月4日,库房,墙裂了,重大,pat,3月9日,,整改中\n"
         path = self.write("register.csv", HEAD + rows)
         first, major = self.confirm("import", path, XUNJIAN_TOKEN=self.tokens["rex"])["changes"]
         self.assertEqual(major["move"], "import_open")  # it has no safeguard yet

@@ -1,0 +1,77 @@
+"""One month's report in a large log, as a multiple of its time in a log of that month alone.
+
+    python -m tests.bench.month [--reports 200000] [--month 1000]
+
+The other reports are finished faults in the 12 months before it and the 12 after. Each time is the
+median CPU time of a whole process, with the sites taking turns.
+"""
+
+import argparse
+import json
+import resource
+import statistics
+import tempfile
+from datetime import datetime
+from pathlib import Path
+
+from src.learning.starters import textbook_release
+from src.main import wire
+from src.packet import content_of, preview_digest
+from src.people import Caller
+from src.sites import Site
+from src.states import COMMITTED, REVIEWER
+from tests.support import ROUTED, FakeClock, run_process
+
+GROUP = 500
+
+
+def finish(writing, reports):
+    for report in reports:
+        event = writing.index.known(report["event_id"])
+        digest = preview_digest(content_of(writing.index.records(event)), None)
+        decision = {"state": COMMITTED, "decision": "accept", "preview_digest": digest}
+        mended = {"move": "on_the_spot", "status": "verified", "note": "done"}
+        writing.add("state_changed", event.event_id, REVIEWER, None, decision | {"repair": "open"})
+        writing.add("repair_changed", event.event_id, REVIEWER, None, mended)
+
+
+def filled(folder, own, others):
+    site, clock = Site(folder), FakeClock()
+    site.create(textbook_release(), "textbook")
+    engine = wire(site, clock)
+    for month in range(25):
+        clock.now = datetime(2023 + month // 12, month % 12 + 1, 15).astimezone()
+        count = own if month == 12 else others // 24
+        for start in range(0, count, GROUP):
+            reports = [
+                {"event_id": f"E{month}-{n}", "text": ROUTED, "location": f"A{n % 300}"}
+                for n in range(start, min(count, start + GROUP))
+            ]
+            engine.submit_all(Caller(), reports)
+            engine.ledger.write(lambda writing, reports=reports: finish(writing, reports))
+    return folder
+
+
+def seconds(folder, expected):
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    words = ("--actor", "auditor", "report", "--month", "2024-01", "--json")
+    if json.loads(run_process("--site", folder, *words).out)["found"] != expected:
+        raise SystemExit("The report is wrong.")
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--reports", type=int, default=200_000)
+    parser.add_argument("--month", type=int, default=1000)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        sizes = {"alone": 0, "large": args.reports - args.month}
+        sites = [filled(Path(scratch, name), args.month, size) for name, size in sizes.items()]
+        turns = [[seconds(site, args.month) for site in sites] for _ in range(5)]
+    alone, large = map(statistics.median, zip(*turns, strict=True))
+    print(f"{large / alone:.2f} times the {alone:.2f} s of {args.month} faults alone")
+
+
+if __name__ == "__main__":
+    main()
