@@ -1,7 +1,8 @@
 """A whole table of reports at once."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from ..base.canonical import Json
@@ -10,6 +11,7 @@ from ..intake import mappings
 from ..intake.corrections import COMPARED, corrections
 from ..intake.importing import Imported, foresee_reports, import_reports
 from ..intake.known_rows import KnownRows
+from ..intake.progress import FIELDS, FINISHING
 from ..intake.register import AS_WRITTEN, Reading, ReportTable
 from ..intake.tables import PLAIN, Layout, Row
 from ..language.width import clip
@@ -41,7 +43,11 @@ def import_table(
     `watch` sees the result before that list. A dry run gives the same result, but writes nothing
     and tells no group.
     """
-    source = _opened(session, path, location, id_prefix, encoding, layout, reading)
+    opened = partial(_opened, session, path, location, id_prefix, encoding, layout, reading)
+    try:
+        source = opened(FIELDS)
+    except BadInput:  # two columns that could be the owner, say, are for the reviewer to settle
+        source = opened([*FINISHING, *(field for field in FIELDS if field in layout.columns)])
     tally = _Tally(session, Path(path), dry_run)
     progress = session.progress("progress_dry_run" if dry_run else "progress_import")
     try:
@@ -94,7 +100,7 @@ def import_history(
     from ..repairs import history  # which a plain import never needs
 
     engine, caller = session.engine_for("import_history"), session.caller
-    source = _opened(session, path, location, id_prefix, encoding, layout, reading)
+    source = _opened(session, path, location, id_prefix, encoding, layout, reading, FIELDS)
     if not source.tells_of_repairs:
         with engine.recording_refusal(caller, "submit", None):
             raise PermissionDenied("history_without_repairs", path=path)
@@ -137,10 +143,11 @@ def _opened(
     encoding: str | None,
     layout: Layout,
     reading: Reading,
+    repair_fields: Sequence[str],
 ) -> ReportTable:
     layout = layout._replace(saved=session.site.columns_path)
     source = ReportTable(
-        Path(path), location, id_prefix, encoding, layout, reading, today(session), repairs=True
+        Path(path), location, id_prefix, encoding, layout, reading, today(session), repair_fields
     )
     for note in source.table.notes:
         session.notify(note)

@@ -25,6 +25,7 @@ _DETAILS = (
     ("cause",),
     ("previous_state",),
     ("reason",),
+    ("note",),
     ("detail",),
 )
 
@@ -35,7 +36,7 @@ def timeline_entry(record: Json) -> Json:
         **{name: record[name] for name in ("sequence", "at", "type", "actor", "user")},
         "state": record.get("state"),
         "step": record.get("state", record["type"]),
-        "detail": ", ".join(str(detail) for detail in details if detail is not None),
+        "detail": ", ".join(str(detail) for detail in details if detail not in (None, "")),
     }
 
 

@@ -8,7 +8,8 @@ from ..errors import BadInput, Note
 from ..language.text import fold
 from .column_dates import ColumnDates
 
-SIGNS = ("owner", "due", "done_at", "repair_status")  # with any of these, a table tells of repairs
+FINISHING = ("done_at", "repair_status")
+SIGNS = ("owner", "due", *FINISHING)  # with any of these, a table tells of repairs
 FIELDS = (*SIGNS, "measure", "grade", "checker")
 
 # A whole cell must match, so 未完成, 部分完成 and 已整改待复查 are not finished.

@@ -4,7 +4,7 @@ It knows nothing of the log. `import`, its dry run and `classify` all read throu
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -63,10 +63,10 @@ class ReportTable:
         layout: Layout = PLAIN,
         reading: Reading = AS_WRITTEN,
         today: date | None = None,
-        repairs: bool = False,
+        repair_fields: Sequence[str] = (),
     ) -> None:
         _check(layout, reading)
-        optional = ["event_id", "location", "observed_at", *(FIELDS if repairs else ())]
+        optional = ["event_id", "location", "observed_at", *repair_fields]
         self.table = Table(path, ["text"], optional, encoding, layout)
         self.location, self.id_prefix, self._fill_down = location, id_prefix, reading.fill_down
         self._today = today or system_clock().date()

@@ -24,7 +24,9 @@ from . import rules
 
 MAX_ROWS = 10_000  # a batch is one write, and nobody else can write meanwhile
 IMPORTED = "imported"
-_NOTE = "台账导入 (imported)"  # where a reviewer's own words would be, for readers of either language
+_NOTE = (
+    "台账导入 (imported)"  # where a reviewer's own words would be, for readers of either language
+)
 
 
 class Change(NamedTuple):

@@ -60,11 +60,12 @@ details > :not(summary) { margin: 4px 12px 12px 24px; white-space: pre-wrap; }
 @media print {
   body { max-width: none; padding: 0; font-size: 12px; }
   nav, details { display: none; }
-  .on-paper { display: block; margin: 10px 0; white-space: pre-wrap; }
+  .on-paper { display: block; margin: 10px 0; }
   .scrolls { max-height: none; overflow: visible; }
   .bars span { white-space: normal; }
   table, th { font-size: 11px; }
   th, td { padding-right: 8px; white-space: pre-wrap; min-width: 4em; }
+  .on-paper td:nth-child(3) { min-width: 7em; }
   .on-paper td:nth-child(2), .on-paper td:nth-child(4) { min-width: 12em; }
   h2, h3, .on-paper > p { break-after: avoid; }
   tr, li, .box, .charts > div { break-inside: avoid; }

@@ -34,7 +34,7 @@ def grid(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Markup:
 
 def folded(summary: Sequence[Markup], *content: Markup) -> Markup:
     """Closed on a screen, and whole on paper: not every browser lets a style open a <details>."""
-    line = tag("p", *(Markup(f"{part}  ") for part in summary))
+    line = tag("p", *(Markup(f"{part} ") for part in summary))
     on_paper = tag("div", line, *content, class_="on-paper")
     return Markup(tag("details", tag("summary", *summary), *content) + on_paper)
 
