@@ -11,6 +11,7 @@ from .columns import find, join
 from .headers import Heading
 from .json_keys import field_finder
 from .plans import Plan, Request, plan_for
+from .progress import FIELDS as REPAIR_FIELDS
 from .rows import Row
 
 _REMEMBERED = 1000  # keys, and sets of keys, so that memory stays flat
@@ -99,6 +100,11 @@ class Objects:
         values: dict[str, str] = {}
         for field, names in sources:
             if field is None:
+                continue
+            if field in REPAIR_FIELDS:  # however odd, they are no reason to refuse a report
+                given_too = (_kept_cell(given[name]) for name in names)
+                if value := join(field, filter(None, [values.get(field), *given_too])):
+                    values[field] = value
                 continue
             cells = {n: json_cell(field, given[n]) for n in names if given[n] is not None}
             # Under a looser name, such as "area", a number or an object means something else.

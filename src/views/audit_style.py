@@ -76,18 +76,18 @@ details > :not(summary) { margin: 4px 12px 12px 24px; white-space: pre-wrap; }
 MONTH_HEAD = """<style>
 @page { size: A4 landscape; }
 .tiles { display: grid; gap: 8px; margin: 12px 0;
-  grid-template-columns: repeat(auto-fit, minmax(120px, 1fr)); }
+  grid-template-columns: repeat(auto-fit, minmax(100px, 1fr)); }
 .tiles div { padding: 8px 12px; border: 1px solid var(--line); border-radius: 4px; }
 .tiles b { display: block; font-size: 24px; }
 .scrolls { max-height: none; }
-.register th, .register td { width: auto; min-width: 4.5em; padding: 3px 5px;
+.register th, .register td { width: auto; min-width: 5em; padding: 3px 5px;
   border: 1px solid var(--line); white-space: pre-wrap; font-size: 12px; }
 .register :is(th, td):first-child { min-width: 3.2em; }
 .register td:nth-child(2), .register td:nth-child(8), .register td:nth-child(9) {
   white-space: nowrap; }
-.register td:nth-child(4) { width: 22%; min-width: 12em; }
-.register td:nth-child(11) { min-width: 7em; }
-.register td:nth-child(12) { min-width: 10em; }
-.signatures { display: flex; margin-top: 36px; }
+.register td:nth-child(4) { width: 18%; min-width: 10em; }
+.register td:is(:nth-child(3), :nth-child(6), :nth-child(11), :nth-child(12)) { min-width: 7em; }
+.register td:last-child { min-width: 8.5em; font-size: 10px; }
+.signatures { display: flex; margin-top: 24px; break-before: avoid; }
 .signatures span { flex: 1; }
 </style>"""
