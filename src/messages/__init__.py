@@ -39,6 +39,8 @@ TOPICS = (
     "history",
     "places",
     "timeline",
+    "repairs",
+    "lists",
     "workbooks",
 )
 

@@ -7,10 +7,11 @@ from datetime import UTC, datetime
 from functools import partial
 from unittest import mock
 
-from src.api import Session, decisions, monthly, repairs
+from src.api import Session, decisions, monthly, places, repairs
 from src.main import wire
 from src.people import Caller
 from src.store import Log
+from src.views.month import month_of, row_of
 from tests.support import ROUTED, FakeClock, SiteTest, rechained
 
 
@@ -125,6 +126,25 @@ class MonthTest(SiteTest):
             self.assertIn("&lt;b&gt;=1+1", text)
             self.assertIn("First due 2025-03-05; moved: no parts", text)
         self.assertIn(report["seal"], page)
+
+    def test_a_correction_changes_the_row(self):
+        self.on(3, 3)
+        self.fault("A")
+        records, month = self.records(), month_of("2025-03", None, self.clock().date())
+        records += [{"type": "corrected", "location": "B2"}, {"type": "corrected", "label": "gas"}]
+        row = row_of(records, records[0]["at"], month)
+        self.assertEqual((row["location"], row["label"]), ("B2", "gas"))
+
+    def test_rounds_are_counted_and_stay(self):
+        self.site.places_path.write_text("place,every\nA101,1d\n", encoding="utf-8")
+        for day in (29, 31):
+            self.on(3, day)
+            places.check(Session(self.site.folder, wire=partial(wire, clock=self.clock)), "A101")
+        self.on(4, 9)
+        rounds = monthly.report(self.session)["rounds"]
+        self.assertEqual((rounds["expected"], rounds["kept"]), (3, 2))
+        self.site.places_path.unlink()
+        self.assertEqual(monthly.report(self.session)["rounds"], rounds)
 
     def test_bad_requests(self):
         self.run_as("inspector", "report", status=3)
