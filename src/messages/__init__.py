@@ -34,14 +34,13 @@ TOPICS = (
     "knowledge",
     "course",
     "upkeep",
-    "repairs",
-    "monthly",
-    "history",
     "places",
     "timeline",
     "repairs",
     "lists",
     "workbooks",
+    "monthly",
+    "history",
 )
 
 

@@ -71,7 +71,9 @@ def _charts(speaker: Speaker, label_names: Json, report: Json) -> Iterator[Marku
     tallies = {
         **{
             group: [
-                (word(f"standing_{n}"), report[group][n]) for n in STANDINGS if report[group][n]
+                (word(f"register_status_{n}"), report[group][n])
+                for n in STANDINGS
+                if report[group][n]
             ]
             for group in ("of_found", "of_carried")
         },

@@ -26,7 +26,7 @@ def cells(speaker: Speaker, report: Json) -> Iterator[list[Value]]:
             **{name: row[name] and date.fromisoformat(row[name]) for name in _DAYS},
             "grade": row["grade"] and speaker.word(f"grade_{row['grade']}"),
             "checked_by": _checker(speaker, row["checked_by"]),
-            "standing": speaker.word(f"standing_{row['standing']}"),
+            "standing": speaker.word(f"register_status_{row['standing']}"),
             "remarks": "\n".join(map(speaker.word_note, _remarks(row))),
         }
         yield [shown[name] for name in WIDTHS]
