@@ -142,6 +142,7 @@ class Event:
         self.imported = False  # confirmed with a whole register, so it teaches no model
         self.assignee: str | None = None
         self.due: str | None = None  # the last day for the repair
+        self.repair_step: str | None = None  # the key of its latest move; see `log/told.py`
         self.offsets = array("q")
 
     @property

@@ -27,6 +27,7 @@ MODULES = {
     "assign": "repairs",
     "repair": "repairs",
     "recheck": "repairs",
+    "settle": "earlier",
     "dispatch": "dispatch",
     "notify": "notices",
     "handover": "handover",

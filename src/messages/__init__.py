@@ -34,6 +34,7 @@ TOPICS = (
     "knowledge",
     "course",
     "upkeep",
+    "follow_up",
     "places",
     "timeline",
     "repairs",
