@@ -21,6 +21,9 @@ _ONE_FINISHED = (
 _FINISHED = (
     f"(?:{_ONE_FINISHED})(?:并?(?:{_ONE_FINISHED}|已复查|已验收))*"
     "|是|[√✓✔✅]|yes|done|closed|completed?|finished|fixed|repaired|resolved|verified"
+    # As our own register words it, without its spaces and punctuation.
+    "|已销号(?:当场整改|(?:台账导入|以往事项)未经本系统复查)"
+    "|finished(?:checked|onthespot|(?:imported|earlierevent)notcheckedhere)"
 )
 _UNFINISHED = (
     f"(?:未|尚未|待|正在|逾期未)(?:{_DONE}|派发|开始)|(?:整改|处理|维修|进行)中|已?逾期|已派[发单工]"

@@ -73,6 +73,14 @@ class HistoryTest(SiteTest):
         self.run_as("inspector", "import", self.table(NEXT_WEEK))
         self.assertEqual(len(self.records()), count)
 
+    def test_our_own_register_is_read_back_as_it_stands(self):
+        self.confirm("import", self.table())
+        for language in ("zh", "en"):
+            book = self.folder / f"{language}.xlsx"
+            self.march("--as-of", "now", "--out", book, "--lang", language)
+            result = self.run_as("reviewer", "import", book, "--json").json
+            self.assertEqual((result["duplicate"], result["left"]), (3, 0))
+
     def test_an_inspector_saves_only_the_unfinished_rows(self):
         done = self.run_as("inspector", "import", self.table(), "--json")
         self.assertEqual([done.json[n] for n in ("submitted", "held", "hazard_count")], [2, 1, 0])
