@@ -36,6 +36,7 @@ TOPICS = (
     "upkeep",
     "follow_up",
     "places",
+    "corrections",
     "timeline",
     "repairs",
     "lists",

@@ -7,11 +7,10 @@ from datetime import UTC, datetime
 from functools import partial
 from unittest import mock
 
-from src.api import Session, decisions, monthly, places, repairs
+from src.api import Session, corrections, decisions, monthly, places, repairs
 from src.main import wire
 from src.people import Caller
 from src.store import Log
-from src.views.month import month_of, row_of
 from tests.support import ROUTED, FakeClock, SiteTest, rechained
 
 
@@ -127,13 +126,14 @@ class MonthTest(SiteTest):
             self.assertIn("First due 2025-03-05; moved: no parts", text)
         self.assertIn(report["seal"], page)
 
-    def test_a_correction_changes_the_row(self):
+    def test_a_later_correction_shows_only_when_asked(self):
         self.on(3, 3)
         self.fault("A")
-        records, month = self.records(), month_of("2025-03", None, self.clock().date())
-        records += [{"type": "corrected", "location": "B2"}, {"type": "corrected", "label": "gas"}]
-        row = row_of(records, records[0]["at"], month)
-        self.assertEqual((row["location"], row["label"]), ("B2", "gas"))
+        self.on(4, 3)
+        corrections.correct(self.session, "A", location="B2", reason="wrong room")
+        for as_of, location in ((None, "A101"), ("now", "B2")):
+            [row] = monthly.report(self.session, "2025-03", as_of)["rows"]
+            self.assertEqual(row["location"], location)
 
     def test_rounds_are_counted_and_stay(self):
         self.site.places_path.write_text("place,every\nA101,1d\n", encoding="utf-8")
