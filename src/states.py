@@ -37,6 +37,7 @@ PERMISSIONS: dict[str, tuple[str, ...]] = {
     "repair": (REPAIRER, REVIEWER),
     "recheck": (REVIEWER, INSPECTOR),
     "settle_repair": (REVIEWER,),
+    "import_history": (REVIEWER,),
     "follow_ticket": (SYSTEM,),
     "list": ROLES,
     "check": (INSPECTOR,),
@@ -51,6 +52,7 @@ PERMISSIONS: dict[str, tuple[str, ...]] = {
     "handover": (REVIEWER, AUDITOR),
     "stats": (REVIEWER, AUDITOR),
     "export": (REVIEWER, AUDITOR),
+    "report": (REVIEWER, AUDITOR),
     "replay": (AUDITOR,),
     "seal": (AUDITOR,),
     "learn": ROLES,
@@ -134,6 +136,7 @@ class Event:
         self.decision: str | None = None
         self.decided_at: str | None = None
         self.revoked_at: str | None = None
+        self.finished_at: str | None = None  # when its repair was logged as finished
         self.emergency_rise: str | None = None  # when it last became one; see `log/told.py`
         self.serious_rise: str | None = None
         self.told = ""  # the notices that were delivered
@@ -142,6 +145,7 @@ class Event:
         # Once it is confirmed; see `repairs/rules.py`.
         self.repair: str | None = None
         self.earlier = False  # confirmed before repairs were followed, and not taken up since
+        self.imported = False  # confirmed with a whole register, so it teaches no model
         self.assignee: str | None = None
         self.due: str | None = None  # the last day for the repair
         self.repair_step: str | None = None  # the key of its latest move; see `log/told.py`
@@ -251,14 +255,17 @@ def _event_of(state: State, record: Json) -> Event:
 
 
 def _submitted(state: State, record: Json) -> Event:
-    _check_author(state, record, "split" if "part_of" in record else "submit")
+    is_history = record.get("imported") is True  # a reviewer brings it in, but did not report it
+    action = "import_history" if is_history else "submit"
+    _check_author(state, record, "split" if "part_of" in record else action)
     event_id, report = record["event_id"], record["report"]
     _require(record, "release", str)
     if report["event_id"] != event_id or digest(report) != record["payload_digest"]:
         raise CheckFailed("payload_mismatch", event_id=event_id)
     if state.events.get(event_id) is not None:
         raise Conflict("submitted_twice", event_id=event_id)
-    event = Event(event_id, record["payload_digest"], record["at"], record["user"])
+    reporter = None if is_history else record["user"]
+    event = Event(event_id, record["payload_digest"], record["at"], reporter)
     if "part_of" in record:
         from .corrections.rules import adopt
 
@@ -347,6 +354,7 @@ def _decided(state: State, event: Event, record: Json, decision: str) -> None:
     if decision == "close" and "parts" in (record.get("action") or ()):
         decision = SPLIT
     event.label, event.decision, event.decided_at = label, sys.intern(decision), record["at"]
+    event.imported = record.get("imported") is True
     # A confirmation says `"repair": null` if there is nothing to mend, as after a question.
     if record["state"] == COMMITTED and record.get("repair", label != "question"):
         event.repair, event.earlier = "open", "repair" not in record

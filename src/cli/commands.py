@@ -35,6 +35,7 @@ MODULES = {
     "notify": "notices",
     "handover": "handover",
     "stats": "stats",
+    "report": "monthly",
     "export": "export",
     "replay": "verify",
     "seal": "verify",

@@ -42,6 +42,8 @@ TOPICS = (
     "lists",
     "workbooks",
     "server",
+    "monthly",
+    "history",
 )
 
 
