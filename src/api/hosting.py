@@ -16,7 +16,6 @@ from ..workflow import Engine
 from .wiring import wire
 
 
-
 class Member(NamedTuple):
     name: str
     roles: tuple[str, ...]

@@ -14,7 +14,11 @@ from ..workflow import Engine
 
 
 def wire(
-    site: Site, clock: Clock = system_clock, disk: Disk | None = None, notify: Notify = no_notes, make_ledger: Callable[..., Ledger] = Ledger
+    site: Site,
+    clock: Clock = system_clock,
+    disk: Disk | None = None,
+    notify: Notify = no_notes,
+    make_ledger: Callable[..., Ledger] = Ledger,
 ) -> Engine:
     """The engine of a site. Tests and the replay pack pass in their own clock and disk."""
     log = Log(site.log_path, disk)

@@ -127,6 +127,23 @@ MESSAGES = {
         "This sounds like danger, and nobody reviews a check. Send it as a report.",
         "所填内容像是险情，而巡查打卡无人复核。请立即上报。",
     ),
+    "web_correct_what": (
+        "Say what to correct: the label, the clause or the location.",
+        "请指明要更正的内容：类别、条款或位置。",
+    ),
+    "web_correct_needs_reason": ("Say why it is corrected.", "请写明更正理由。"),
+    "web_note_alarm": (
+        "!! A note does not make the event an emergency. If it is one, mark it as one.",
+        "!! 备注不会把事件升为险情。如确属险情，请将其标为险情。",
+    ),
+    "web_note_alarm_closed": (
+        "!! {event_id} is no longer followed. Send a new report, marked urgent.",
+        "!! {event_id} 已无人跟进。如有险情，请重新上报并标为紧急。",
+    ),
+    "web_rounds_since_invalid": (
+        "{since} must lie within the last ten years.",
+        "{since} 须是过去十年内的时间。",
+    ),
     "web_refusal_recorded": ("The refusal is on record.", "此次拒绝已记录在案。"),
     "web_lock_timeout": ("The site is busy. Try again in a moment.", "站点正忙，请稍后再试。"),
     "web_site_missing": (

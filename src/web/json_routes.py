@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from urllib.parse import quote
 
-from ..api import corrections, decisions, places, repairs, reports, views
+from ..api import corrections, decisions, monthly, places, repairs, reports, views
 from ..base.canonical import Json
 from ..errors import BadInput, PermissionDenied
 from .request import Request
@@ -116,6 +116,10 @@ def rounds(request: Request) -> Response:
     return _reply(request, places.rounds(request.session, **_query(request, "since")))
 
 
+def month(request: Request) -> Response:
+    return _reply(request, monthly.report(request.session, **_query(request, "month", "as_of")))
+
+
 def _rows(rows: list[Json], total: int) -> Response:
     response = json_response([_public(row) for row in rows])
     response.headers.append(("X-Total-Count", str(total)))
@@ -168,4 +172,5 @@ ROUTES = [
     Route("POST", "/api/reports/{id}/recheck", recheck, "recheck"),
     Route("POST", "/api/checks", check, "check"),
     Route("GET", "/api/rounds", rounds, "rounds"),
+    Route("GET", "/api/month", month, "report"),
 ]

@@ -27,10 +27,11 @@ EXPECTED = {
     f"POST {REPORT}/split": ((REVIEWER,), {"parts": ["投影无信号", "灯不亮"]}),
     "GET /api/reports": (ROLES, None),
     f"POST {REPORT}/assign": ((REVIEWER,), {"to": REPAIRER}),
-    f"POST {REPORT}/repair": ((REVIEWER,), {"note": "done"}),  # it is not this repairer's
+    f"POST {REPORT}/repair": ((REPAIRER, REVIEWER), {"note": "done"}),
     f"GET {REPORT}/repair": ((INSPECTOR, *READERS), None),
     f"POST {REPORT}/recheck": ((INSPECTOR, REVIEWER), {"result": "pass", "note": "seen"}),
     "POST /api/checks": ((INSPECTOR,), {"place": "A101"}),
+    "GET /api/month": (READERS, None),
     "GET /api/rounds": (ROLES, None),
 }
 

@@ -60,6 +60,12 @@ class ReportTest(WebTest):
             self.assertEqual(self.post(f"{path}/{step}", body, who).json.get("repair"), status)
         self.assertEqual(len(self.get("/api/reports?repair=verified", "repairer").json), 1)
 
+    def test_a_repairer_cannot_report_anothers_repair(self):
+        self.report("E1")
+        self.decide("E1")
+        self.post("/api/reports/E1/assign", {"to": "firm"}, "reviewer")
+        self.assertEqual(self.post("/api/reports/E1/repair", {"note": "x"}, "repairer").status, 403)
+
     def test_the_token_picks_the_role_and_nobody_decides_their_own(self):
         self.report("E1")
         self.assertEqual(self.report("E2", "both").status, 201)
