@@ -24,8 +24,8 @@ from ..experiments.report import CANDIDATE, hand_over, tool_notes
 from ..experiments.rules import autonomy_needed
 from ..experiments.run import Run, claim_folder, claim_next_folder, file_digest, require_run
 from ..experiments.tools import in_child_process
-from ..intake.lines import read_lines
 from ..intake.tables import PLAIN, Layout, Table
+from ..intake.tables.lines import read_lines
 from ..learning.assembly import kept_examples
 from ..learning.examples import EXAMPLE_FIELDS, examples_bytes
 from ..messages.experiments import MESSAGES

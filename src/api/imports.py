@@ -7,13 +7,12 @@ from pathlib import Path
 
 from ..base.canonical import Json
 from ..errors import BadInput, Note, PermissionDenied, XunjianError
-from ..intake import mappings
 from ..intake.corrections import COMPARED, corrections
 from ..intake.importing import Imported, foresee_reports, import_reports
 from ..intake.known_rows import KnownRows
 from ..intake.progress import FIELDS, FINISHING
 from ..intake.register import AS_WRITTEN, Reading, ReportTable
-from ..intake.tables import PLAIN, Layout, Row
+from ..intake.tables import PLAIN, Layout, Row, mappings
 from ..language.width import clip
 from ..states import ROUTINE, URGENCIES, Event, check_permission
 from .common import masks, today

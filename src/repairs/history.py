@@ -13,7 +13,7 @@ from ..intake.known_rows import FROM_TABLE, KnownRows, Verdict
 from ..intake.progress import Progress
 from ..intake.register import ReportTable, Understood
 from ..intake.reports import MAX_TEXT, clean_id, clean_text
-from ..intake.rows import Row
+from ..intake.tables.rows import Row
 from ..log.index import Index
 from ..log.ledger import Transaction
 from ..packet import content_of, preview_digest

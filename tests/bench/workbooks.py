@@ -15,7 +15,7 @@ from pathlib import Path
 from random import Random
 
 from src.errors import BadInput
-from src.intake.workbook import NO_RESULT, Workbook
+from src.intake.tables.workbook import NO_RESULT, Workbook
 
 
 def same(ours, theirs):

@@ -7,9 +7,8 @@ from unittest import mock
 from xml.sax.saxutils import escape
 
 from src.errors import BadInput
-from src.intake import mappings
-from src.intake.cells import split_rows
-from src.intake.tables import PLAIN, Layout, Table
+from src.intake.tables import PLAIN, Layout, Table, mappings
+from src.intake.tables.cells import split_rows
 from tests.support import FolderTest, SiteTest
 
 REPORT = ["event_id", "location", "observed_at"]
@@ -172,6 +171,12 @@ class HeaderTest(Reading):
         self.assertEqual(
             self.refusal("甲,乙,丙\na,b,c\n", layout).note.key, "columns_saved_damaged"
         )
+
+    def test_rival_columns_about_the_repair_do_not_stop_a_table(self):
+        table = Table(
+            self.write("t.csv", "描述,状态,状态\n灯不亮,甲,乙\n"), ["text"], ["repair_status"]
+        )
+        self.assertEqual([row.values for row in table], [{"text": "灯不亮"}])
 
     def test_an_area_is_joined_with_the_place(self):
         content = "描述,区域,位置\n灯不亮,东区,A\n合计,,\n"

@@ -7,8 +7,8 @@ from unittest import mock
 
 from src.base import office
 from src.errors import BadInput
-from src.intake.cell_formats import EPOCH_1900, shown_by
-from src.intake.workbook import NO_RESULT, Workbook, is_workbook
+from src.intake.tables.cell_formats import EPOCH_1900, shown_by
+from src.intake.tables.workbook import NO_RESULT, Workbook, is_workbook
 from src.messages import Speaker
 from tests.support import FolderTest
 

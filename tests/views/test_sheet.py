@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from unittest import mock
 
-from src.intake.workbook import Workbook
+from src.intake.tables.workbook import Workbook
 from src.messages import Speaker
 from src.views import export, export_sheet, sheet
 from src.views.sheet import Column, workbook_bytes

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..base.canonical import digest, parse_json, readable
-from ..base.files import write_file
-from ..errors import BadInput, WriteFailed
+from ...base.canonical import digest, parse_json, readable
+from ...base.files import write_file
+from ...errors import BadInput, WriteFailed
 from .column_names import key
 from .lines import read_lines
 
 if TYPE_CHECKING:
-    from .tables import Table
+    from ..tables import Table
 
 
 class Saved(NamedTuple):

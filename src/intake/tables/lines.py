@@ -4,8 +4,8 @@ import codecs
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..base.office import is_office_file
-from ..errors import BadInput, Note
+from ...base.office import is_office_file
+from ...errors import BadInput, Note
 
 MAX_FILE_BYTES = 1 << 30
 MAX_LINE_CHARACTERS = 32 << 20  # a JSON list is often saved on one line

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from ..errors import BadInput, OptionNeeded
-from ..language.text import fold
+from ...errors import BadInput, OptionNeeded
+from ...language.text import fold
 from .cells import Record
 from .headers import TOP_ROWS, headings
 from .plans import Plan, Request, best_plan

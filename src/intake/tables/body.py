@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ..errors import Note
+from ...errors import Note
 from .asides import is_aside, is_footnote
 from .cells import Record
 from .column_names import Header, meaning

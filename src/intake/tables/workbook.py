@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 from xml.etree.ElementTree import Element
 
-from ..base.office import Package, attribute, is_office_file, local_name
+from ...base.office import Package, attribute, is_office_file, local_name
 from .cell_formats import BUILT_IN, EPOCH_1900, EPOCH_1904, Show, iso_text, plain, shown_by
 
 # A formula whose result was never saved reads like one of the spreadsheet's own errors.

@@ -6,13 +6,16 @@ from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import BadInput, Note, OptionNeeded
-from ..language.text import fold
-from ..language.width import clip
+from ...errors import BadInput, Note, OptionNeeded
+from ...language.text import fold
+from ...language.width import clip
 from .column_names import PERHAPS, Header, is_about_repair, key, meaning
 from .headers import Heading
 
 DATE_FIELDS = ("observed_at", "date")
+# Rivals for one of these are named as ignored. The first release imported such a table, so a
+# script must still be able to.
+_OF_A_REPAIR = ("owner", "due", "done_at", "repair_status", "measure", "grade", "checker")
 _SHOWN = 60  # columns in a message
 
 
@@ -45,7 +48,7 @@ def choose(heading: Heading, fields: Sequence[str], stated: Mapping[str, str]) -
             choice.taken[field] = parts_of
         elif field in DATE_FIELDS and len(ranked) > 1 and (moment := _moment(heading, ranked)):
             choice.taken[field] = moment
-        else:
+        elif len(best) == 1 or field not in _OF_A_REPAIR:
             (choice.taken if len(best) == 1 else choice.doubts)[field] = best
     return choice
 

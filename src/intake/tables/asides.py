@@ -7,7 +7,7 @@ row must also be what such a line has.
 import re
 from collections.abc import Sequence
 
-from ..language.text import fold
+from ...language.text import fold
 
 _COUNT = (
     r"(共计?)?\s*[\d.,%]+\s*([项条处个件起元]|items?|records?|rows?|issues?|(work )?orders?)?[。.]?"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import BadInput, Note
+from ...errors import BadInput, Note
 
 
 class Layout(NamedTuple):

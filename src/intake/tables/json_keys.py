@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ..language.text import fold
+from ...language.text import fold
 
 # Other names for a column. Its own name always matches, in any letter case.
 COLUMN_NAMES = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..language.text import fold
+from ...language.text import fold
 
 _FAULT = (
     "(安全|事故|现场)?(隐患|问题|故障|缺陷|异常|不符合项?|问题[及和与或]?隐患|隐患[及和与或]?问题)"

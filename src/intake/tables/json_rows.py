@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ..base.canonical import Json, parse_json
-from ..errors import BadInput, Note
+from ...base.canonical import Json, parse_json
+from ...errors import BadInput, Note
+from ..progress import FIELDS as REPAIR_FIELDS
 from .cells import Record
 from .column_names import Header
 from .columns import find, join
 from .headers import Heading
 from .json_keys import field_finder
 from .plans import Plan, Request, plan_for
-from .progress import FIELDS as REPAIR_FIELDS
 from .rows import Row
 
 _REMEMBERED = 1000  # keys, and sets of keys, so that memory stays flat

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from ..base.office import is_office_file
-from ..errors import BadInput, Note
-from ..language.width import clip
+from ...base.office import is_office_file
+from ...errors import BadInput, Note
+from ...language.width import clip
 from . import json_rows
 from .body import Body
 from .cells import DELIMITERS, Record, split_rows

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import BadInput
+from ...errors import BadInput
 from . import mappings
 from .columns import Choice, choose, find, question
 from .headers import Heading
