@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .tickets.outbox import Entry
 
 _PRODUCTS = ("analysis", "evidence", "proposal")
+PHOTO_RECORDS = ("photo_added", "photo_deleted")
 
 
 def content_of(records: Iterable[Json]) -> Json:
@@ -30,10 +31,25 @@ def add_to_content(content: Json, record: Json) -> None:
     elif record["type"] == "escalated":  # so a decision made without seeing it is stale
         change = {name: record.get(name) for name in ("urgency", "reason", "at", "actor", "user")}
         content["escalations"] = [*content.get("escalations", ()), change]
+    elif record["type"] in PHOTO_RECORDS:
+        content["photos"] = _with_photo(content.get("photos", []), record)
     elif "decision" not in record:
         for name in _PRODUCTS:
             if name in record:
                 content[name] = record[name]
+
+
+def photos_of(records: Iterable[Json]) -> list[Json]:
+    photos: list[Json] = content_of(records).get("photos", [])
+    return photos
+
+
+def _with_photo(photos: list[Json], record: Json) -> list[Json]:
+    if record["type"] == "photo_added":
+        shown = ("sha256", "media_type", "of", "at", "actor", "user")
+        return [*photos, {name: record[name] for name in shown} | {"deleted_at": None}]
+    deleted = {"deleted_at": record["at"]}
+    return [photo | deleted if photo["sha256"] == record["sha256"] else photo for photo in photos]
 
 
 def day_of(records: list[Json]) -> date:

@@ -30,6 +30,7 @@ class Site:
         self.releases_path = folder / "releases"
         self.feedback_path = folder / "feedback"
         self.origin_path = folder / "origin.json"
+        self.photos_path = folder / "photos"
         self.kept_path = folder / "kept"
         self.columns_path = folder / "columns"
         self._spellings_path = folder / "drafts.json"

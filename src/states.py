@@ -22,6 +22,8 @@ PERMISSIONS: dict[str, tuple[str, ...]] = {
     "submit": (INSPECTOR,),
     "status": ROLES,
     "escalate": (INSPECTOR, REVIEWER),
+    "add_photo": (INSPECTOR, REVIEWER, REPAIRER),
+    "delete_photo": (OWNER,),
     "advance": (SYSTEM,),
     "show": (REVIEWER, AUDITOR),
     "queue": (REVIEWER, AUDITOR),
@@ -352,6 +354,15 @@ def check_reason(event: Event, decision: str, reason: str | None) -> None:
         raise BadInput("reason_needed", action=decision)
 
 
+def _photo_changed(state: State, record: Json) -> Event:
+    from .photos import rules  # which a report without a photo never needs
+
+    _check_author(state, record, "add_photo" if record["type"] == "photo_added" else "delete_photo")
+    event = _event_of(state, record)
+    rules.check_record(event, record)
+    return event
+
+
 def operation_to_approve(event: Event, of_event: sends.Sends, user: str | None) -> str:
     """The send that a new approval of this event would be for, if it is this person's to give."""
     withdrawal = of_event.get(sends.WITHDRAW_TICKET)
@@ -464,6 +475,8 @@ _MEANINGS: dict[str, Callable[[State, Json], Event | None]] = {
     "repair_changed": _repair_changed,
     "send_approved": _send_approved,
     "send_changed": _send_changed,
+    "photo_added": _photo_changed,
+    "photo_deleted": _photo_changed,
     "notified": _notified,
     "notices_begun": _notices_begun,
     "refused": _refused,

@@ -22,10 +22,12 @@ SOURCES = {
 LAYERS = [
     "errors base language _moved __init__",
     "messages",
-    "states tickets.sends tickets.grants repairs.rules log.told",  # which `states.apply` folds
+    "states tickets.sends tickets.grants repairs.rules log.told"  # which `states.apply` folds
+    " photos.rules",
     "small_model baseline classifier retrieval coordinator store decisions packet people sites"
     " settings release log safety clauses tickets intake views.duplicates notify.channels",
     "workflow",
+    "photos",
     "desk intake.importing intake.lookahead intake.kept",
     "answers audit course dispatch experiments learning notify promotion repairs views",
     "api",

@@ -47,6 +47,8 @@ def replay(
         result = replay_site(session, "replay", seal, each_record)
     else:
         result = _replay_file(session, file, seal, each_record)
+    if result.photos:
+        _check_photos(session, session.site if file is None else Site(file.parent), result)
     extra: Json = {} if event_id is None else {"timeline": timeline}
     if again is not None:
         result.problems = sorted(result.problems + again.problems, key=lambda found: found.line)
@@ -55,6 +57,15 @@ def replay(
         raise BadInput("event_unknown", event_id=event_id)
     log = str(file or session.site.log_path)
     return verdict(session, result) | {"states": result.states, "log": log, **extra}
+
+
+def _check_photos(session: Session, site: Site, result: Replay) -> None:
+    from ..audit.photos import photo_problems  # which a log without photos never needs
+
+    if site.exists():
+        result.problems += photo_problems(site, result)
+    else:
+        session.notify(Note("photos_unchecked", count=len(result.photos)))
 
 
 def quick_timeline(session: Session, event_id: str) -> Json:

@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from datetime import date, timedelta
+from pathlib import Path
 
 from .. import desk
 from ..base.canonical import Json
@@ -14,11 +15,15 @@ from ..intake.reports import clean_id
 from ..language.text import fold
 from ..log.index import Index
 from ..log.ledger import Transaction
+from ..packet import photos_of
+from ..photos.batch import Batch
+from ..photos.rules import RECHECK, REPAIR
 from ..repairs import rules
 from ..repairs.rules import GRADES as GRADES
 from ..repairs.story import Repair, repair_of
 from ..states import REPAIRER, REVIEWER, Event
 from .common import check_choice
+from .photos import outcome
 from .session import Session
 
 # The move and the rest of its record, given the event as it stands under the lock.
@@ -68,7 +73,13 @@ def assign(
     return _move(session, "assign", event_id, content)
 
 
-def repair(session: Session, event_id: str, note: str | None, on_the_spot: bool = False) -> Json:
+def repair(
+    session: Session,
+    event_id: str,
+    note: str | None,
+    on_the_spot: bool = False,
+    photos: Sequence[bytes | Path] = (),
+) -> Json:
     """The assignee reports it done, or a reviewer does for a firm.
 
     `on_the_spot` is a reviewer's one step for a fault that was mended as soon as it was found.
@@ -76,10 +87,16 @@ def repair(session: Session, event_id: str, note: str | None, on_the_spot: bool 
     move = "on_the_spot" if on_the_spot else "repair"
     action = rules.action_of(move)
     note = desk.clean_reason(session.engine_for(action), note)
-    return _move(session, action, event_id, lambda *_: {"move": move, "note": note})
+    return _move(session, action, event_id, lambda *_: {"move": move, "note": note}, photos)
 
 
-def recheck(session: Session, event_id: str, result: str, note: str | None) -> Json:
+def recheck(
+    session: Session,
+    event_id: str,
+    result: str,
+    note: str | None,
+    photos: Sequence[bytes | Path] = (),
+) -> Json:
     """`pass` finishes it, and `fail` sends it back. Never by whoever repaired it."""
     check_choice("result", result, ("pass", "fail"))
     note = desk.clean_reason(session.engine_for("recheck"), note)
@@ -87,7 +104,7 @@ def recheck(session: Session, event_id: str, result: str, note: str | None) -> J
     def content(event: Event, before: Repair, writing: Transaction) -> Json:
         return {"move": result if result == "pass" or event.assignee else "reopen", "note": note}
 
-    return _move(session, "recheck", event_id, content)
+    return _move(session, "recheck", event_id, content, photos)
 
 
 def details(session: Session, event_id: str) -> Json:
@@ -101,12 +118,19 @@ def details(session: Session, event_id: str) -> Json:
     return engine.read(session.caller, "status", look)
 
 
-def _move(session: Session, action: str, event_id: str, content: _Content) -> Json:
+def _move(
+    session: Session,
+    action: str,
+    event_id: str,
+    content: _Content,
+    photos: Sequence[bytes | Path] = (),
+) -> Json:
     engine, event_id = session.engine_for(action), clean_id(event_id)
+    batch, subject = Batch(photos), RECHECK if action == "recheck" else REPAIR
 
     def change(writing: Transaction, user: str | None) -> Json:
         event = writing.index.known(event_id)
-        records = writing.index.records(event)
+        records, earlier_lines = writing.index.records(event), len(writing.lines)
         try:
             if action == "assign":  # before its options are looked at
                 rules.next_status(event, action)
@@ -117,8 +141,17 @@ def _move(session: Session, action: str, event_id: str, content: _Content) -> Js
             if command := _next_command(session, event):
                 session.notify(Note("repair_next", command=command))
             raise
-        shown = _shown(event, [*records, json.loads(writing.lines[-1])], writing.now.date())
-        return shown | {"next": _next_command(session, event)}
+        added = {}
+        if photos:
+            role = session.caller.role
+            saved = batch.attach(session.site, writing, event, records, subject, role, user)
+            added = outcome(session, batch, saved)
+        records += map(json.loads, writing.lines[earlier_lines:])
+        return (
+            _shown(event, records, writing.now.date())
+            | added
+            | {"next": _next_command(session, event)}
+        )
 
     return engine.write(session.caller, action, event_id, change)
 
@@ -126,6 +159,7 @@ def _move(session: Session, action: str, event_id: str, content: _Content) -> Js
 def _shown(event: Event, records: list[Json], today: date) -> Json:
     story = asdict(repair_of(records))
     del story["status"]
+    story["photos"] = photos_of(records)
     overdue = rules.is_overdue(event, today)
     return {"event_id": event.event_id, "repair": event.repair, "overdue": overdue, **story}
 

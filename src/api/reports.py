@@ -1,10 +1,21 @@
 """What an inspector does: report what they saw, and ask what became of it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from ..base.canonical import Json
 from ..base.dates import log_time, system_clock
-from ..errors import BadInput, CheckFailed, Note, OutcomeUnknown, WriteFailed, XunjianError
+from ..errors import (
+    BadInput,
+    CheckFailed,
+    Conflict,
+    Note,
+    OutcomeUnknown,
+    PermissionDenied,
+    WriteFailed,
+    XunjianError,
+)
 from ..intake.reports import MAX_TEXT, make_report, new_event_id, refuse_future
 from ..log.index import Index
 from ..release import Release
@@ -23,11 +34,13 @@ def submit(
     observed_at: str | None = None,
     kind: str | None = None,
     urgent: bool = False,
+    photos: Sequence[bytes | Path] = (),
 ) -> Json:
     """Log one report. An emergency is warned of first, whatever then becomes of the report.
 
     `urgent` makes it an emergency whatever its words. Once an emergency or a serious report is
-    saved, the site's groups are told, and `notified` says whether any was.
+    saved, the site's groups are told, and `notified` says whether any was. `photos` come last of
+    all, and add `photos_saved` and `photos_refused` to the result.
     """
     event_id = new_event_id(system_clock().date()) if event_id is None else event_id
     fields = {"event_id": event_id, "text": text, "location": location}
@@ -56,6 +69,8 @@ def submit(
             error.aftermath = Note("retry_with_id", event_id=event_id)
         else:
             _keep_aside(session, fields, urgent, error)
+        if photos and not isinstance(error, BadInput | PermissionDenied | Conflict):
+            session.notify(Note("photos_not_kept", event_id=event_id))
         log_failed = isinstance(error, CheckFailed | WriteFailed | OutcomeUnknown)
         error.notified = log_failed and _tell_unlogged(session, fields, warned)
         if warned and not error.notified:
@@ -73,7 +88,16 @@ def submit(
         "likely_duplicate": bool(open_here),  # not which: that may be someone else's report
         "masked": session.site.settings.mask_personal_data and masked != make_report(fields, False),
         "log": str(session.site.log_path),
+        **_add_photos(session, event, photos),
     }
+
+
+def _add_photos(session: Session, event: Event, photos: Sequence[bytes | Path]) -> Json:
+    if not photos:
+        return {}
+    from .photos import add_to_saved_report  # which a submit without one has no need to load
+
+    return add_to_saved_report(session, event.event_id, photos)
 
 
 def status(session: Session, event_id: str) -> Json:

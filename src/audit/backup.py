@@ -9,6 +9,7 @@ from ..errors import BadInput, CheckFailed, Progress
 from ..log.ledger import Ledger
 from ..sites import Site
 from ..store import Log
+from .photos import photo_problems
 from .replay import Replay, replay
 
 _LEFT_OUT = shutil.ignore_patterns("index.*", "*.lock", ".*.tmp", "events.seen", "pace-*.json")
@@ -37,6 +38,8 @@ def back_up(site: Site, ledger: Ledger, folder: Path, progress: Progress) -> Rep
         if not result.ok:
             line, cause = result.problems[0]
             raise CheckFailed("log_damaged", path=site.log_path, line=line, cause=cause)
+        if problem := next(photo_problems(copy, result), None):
+            raise CheckFailed(problem.note.key, **problem.note.values)
         copy.live_release(result.site).stored_files()
     return result
 

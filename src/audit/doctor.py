@@ -13,6 +13,7 @@ from ..log.chain import MAX_LINE_BYTES, parse_record
 from ..promotion.salvage import salvage
 from ..states import SiteState
 from ..workflow import Engine
+from .photos import photo_problems
 from .replay import replay
 
 _LEAST_FREE_BYTES = 100 << 20
@@ -56,6 +57,7 @@ class Doctor:
             yield Note("doctor_log_damaged", path=ledger.log.path, line=line, cause=cause)
         else:  # which also brings the index up to date, so that no reviewer has to wait for that
             ledger.read(queries.open_events)
+        yield from (problem.note for problem in photo_problems(site, result))
         if lost := ledger.witness.lost():
             yield Note("doctor_went_back", seal=lost["seal"])
             for path in sorted(site.folder.glob("lost-reports-*.jsonl")):

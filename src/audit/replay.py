@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..base.canonical import Json
 from ..errors import BadInput, Note, Progress, no_progress
 from ..log.chain import MAX_LINE_BYTES, Head, follow
-from ..packet import add_to_content, content_of, preview_digest
+from ..packet import PHOTO_RECORDS, add_to_content, content_of, preview_digest
 from ..states import Event, SiteState, State
 from ..store import Log
 from ..tickets.sends import Sends
@@ -32,6 +32,8 @@ class Replay:
     events: MutableMapping[str, Event] = field(default_factory=dict)
     site: SiteState = field(default_factory=SiteState)
     problems: list[Problem] = field(default_factory=list)
+    # (event, hash) -> (line, media type), of each photo that should have a file
+    photos: dict[tuple[str, str], tuple[int, str]] = field(default_factory=dict)
 
     @property
     def ok(self) -> bool:
@@ -68,6 +70,10 @@ def replay(
             if "preview_digest" in record and not packets.was_shown(record):
                 notes.append(Note("digest_mismatch", event_id=record["event_id"]))
             packets.remember(record)
+            if record["type"] == "photo_added":
+                result.photos[record["event_id"], record["sha256"]] = number, record["media_type"]
+            elif record["type"] == "photo_deleted":
+                result.photos.pop((record["event_id"], record["sha256"]), None)
             if each_record is not None:
                 each_record(record)
         if notes:
@@ -99,7 +105,7 @@ class _Packets:
 
     def remember(self, record: Json) -> None:
         kind, event_id = record["type"], record["event_id"]
-        if kind in ("state_changed", "escalated") and event_id in self._recent:
+        if kind in ("state_changed", "escalated", *PHOTO_RECORDS) and event_id in self._recent:
             add_to_content(self._recent[event_id], record)
         elif kind == "submitted":
             self._recent[event_id] = content_of([record])

@@ -13,6 +13,8 @@ _DETAILS = (
     ("decision",),
     ("action", "correction", "label"),
     ("duplicate_of",),
+    ("of",),
+    ("sha256",),
     ("channel",),
     ("topic",),
     ("operation",),

@@ -3,6 +3,7 @@
 import argparse
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NoReturn
 
 from ..errors import BadInput, Note
@@ -37,6 +38,9 @@ class Parser(argparse.ArgumentParser):
 
     def add_encoding(self) -> None:
         self.add("--encoding", "option_encoding", metavar="NAME")
+
+    def add_photos(self) -> None:
+        self.add("--photo", "option_photo", metavar="F", action="append", default=[], type=Path)
 
     def add_layout(self) -> None:
         """Where in a table the fields are. `table_options.layout_of` reads these."""

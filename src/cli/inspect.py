@@ -17,14 +17,25 @@ def _submit_arguments(parser: Parser) -> None:
     parser.add("--id", "option_new_id", metavar="ID")
     parser.add("--observed-at", "option_observed_at", metavar="T")
     parser.add("--urgent", "option_urgent", action="store_true")
+    parser.add_photos()
 
 
 def submit(call: Call) -> int:
     args = call.args
     result = reports.submit(
-        call, args.text, args.location, args.id, args.observed_at, urgent=args.urgent
+        call,
+        args.text,
+        args.location,
+        args.id,
+        args.observed_at,
+        urgent=args.urgent,
+        photos=args.photo,
     )
     say_submitted(call, result)
+    if args.photo:
+        from .photos import say_outcome  # which a submit without one has no need to load
+
+        say_outcome(call, result)
     call.console.result(result)
     return 0
 

@@ -1,6 +1,6 @@
 """The packet on a screen, in four parts that are kept apart, and its ticket if it has one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ..base.canonical import Json
 from ..base.dates import local_time
@@ -23,8 +23,8 @@ def show_packet(call: Call, packet: Json, approving: bool = False) -> None:
         console.lines([console.paint(console.word("packet_hazard"), "red")])
     elif packet["urgency"] == SERIOUS:
         console.lines([console.paint(console.word("packet_serious"), "yellow")])
-    parts = {
-        "packet_observation": _observation(packet),
+    parts: dict[str, Iterable[Note]] = {
+        "packet_observation": [*_observation(packet), *_photos(call, packet)],
         "packet_evidence": _evidence(packet["evidence"]),
         "packet_proposal": _proposal(call, packet),
         "packet_decision": _decision(call, packet),
@@ -78,6 +78,13 @@ def _observation(packet: Json) -> Iterator[Note]:
         for other in others:
             shown = {"at": local_time(other["at"]), "text": clip(other["text"], 60)}
             yield Note(key, days=REPEAT_DAYS, **other | shown)
+
+
+def _photos(call: Call, packet: Json) -> Iterator[Note]:
+    if "photos" in packet:
+        from .photos import photo_notes  # which a packet without one has no need to load
+
+        yield from photo_notes(call, packet["photos"])
 
 
 def _evidence(hits: list[Json] | None) -> Iterator[Note]:

@@ -9,6 +9,7 @@ from ..errors import Note
 from .arguments import Parser
 from .call import Call
 from .commands import Command
+from .photos import say_outcome
 
 _ASSIGNMENT = ("to", "due", "grade", "measure", "safeguard", "reason")
 
@@ -32,27 +33,34 @@ def _repair_arguments(parser: Parser) -> None:
     parser.add("id", "option_id", metavar="ID")
     parser.add("--note", "option_repair_note", metavar="N")
     parser.add("--on-the-spot", "option_on_the_spot", action="store_true")
+    parser.add_photos()
+    parser.set_defaults(of="repair")
 
 
 def repair(call: Call) -> int:
     args = call.args
-    return say_saved(call, repairs.repair(call, args.id, args.note, args.on_the_spot))
+    return say_saved(call, repairs.repair(call, args.id, args.note, args.on_the_spot, args.photo))
 
 
 def _recheck_arguments(parser: Parser) -> None:
     parser.add("id", "option_id", metavar="ID")
     parser.add("--result", "option_recheck_result", choices=("pass", "fail"), required=True)
     parser.add("--note", "option_recheck_note", metavar="N")
+    parser.add_photos()
+    parser.set_defaults(of="recheck")
 
 
 def recheck(call: Call) -> int:
-    return say_saved(call, repairs.recheck(call, call.args.id, call.args.result, call.args.note))
+    args = call.args
+    return say_saved(call, repairs.recheck(call, args.id, args.result, args.note, args.photo))
 
 
 def say_saved(call: Call, done: Json) -> int:
     console = call.console
     console.say("repair_saved", event_id=done["event_id"])
     console.lines(f"  {console.word_note(note)}" for note in repair_notes(done))
+    if "photos_saved" in done:
+        say_outcome(call, done)
     if done["next"]:
         console.say("repair_next", command=done["next"])
     console.result(done)

@@ -35,6 +35,7 @@ TOPICS = (
     "course",
     "upkeep",
     "repairs",
+    "photos",
     "timeline",
     "workbooks",
 )

@@ -34,6 +34,10 @@ MESSAGES = {
     "option_json": ("print results as JSON", "以 JSON 输出结果"),
     "option_lang": ("language of messages (default: the locale's)", "提示语言（默认随系统）"),
     "option_help": ("show this help", "显示本帮助"),
+    "option_photo": (
+        "a JPEG, PNG or WebP photo; repeat it for more",
+        "照片文件（JPEG、PNG 或 WebP），多张可重复此选项",
+    ),
     "option_encoding": (
         "the file's encoding, such as gb18030 (default: UTF-8)",
         "文件编码，如 gb18030（默认 UTF-8）",

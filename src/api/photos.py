@@ -1,0 +1,139 @@
+"""Photos of an event: add them, list them, read one, and, for the site's owner, delete one."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from .. import desk
+from ..base.canonical import Json, canonical
+from ..errors import BadInput, XunjianError
+from ..intake.reports import clean_id
+from ..log.index import Index
+from ..log.ledger import Transaction
+from ..packet import photos_of
+from ..people import Caller
+from ..photos import files, rules
+from ..photos.batch import MAX_BYTES as MAX_BYTES
+from ..photos.batch import MAX_PHOTOS as MAX_PHOTOS
+from ..photos.batch import Batch
+from ..photos.rules import SUBJECTS as SUBJECTS
+from ..states import OWNER, PERMISSIONS, REPAIRER, Event
+from .common import check_choice
+from .session import Session
+
+SHORT_HASH = 12  # this much of its hash is enough to name a photo of an event
+
+
+def add(
+    session: Session, event_id: str, photos: Sequence[bytes | Path], of: str | None = None
+) -> Json:
+    """To an event that the caller has a part in. It gives `photos_saved` and `photos_refused`.
+
+    `of` is report, repair or recheck. By default a repairer's are of the repair, and others' of
+    the report.
+    """
+    check_choice("of", of, [None, *SUBJECTS])
+    usual = rules.REPAIR if session.caller.role == REPAIRER else rules.REPORT
+    event_id, batch = clean_id(event_id), Batch(photos)
+    saved = _attach(session, event_id, batch, of or usual)
+    return {"event_id": event_id} | outcome(session, batch, saved)
+
+
+def add_to_saved_report(session: Session, event_id: str, photos: Sequence[bytes | Path]) -> Json:
+    """The text is safe by now, so whatever goes wrong is only a refusal of the photos."""
+    batch, saved = Batch(photos), []
+    try:
+        saved = _attach(session, event_id, batch, rules.REPORT)
+    except XunjianError as error:
+        batch.refuse_all(error.note)
+    return outcome(session, batch, saved)
+
+
+def outcome(session: Session, batch: Batch, saved: list[Json]) -> Json:
+    refused = [{"number": n, **session.described(why)} for n, why in sorted(batch.refused.items())]
+    return {"photos_saved": saved, "photos_refused": refused}
+
+
+def of_event(session: Session, event_id: str) -> list[Json]:
+    """Oldest first, as in the packet. One that was deleted is listed, with `deleted_at`."""
+
+    def look(index: Index, user: str | None) -> list[Json]:
+        return photos_of(index.records(_visible(index, session.caller, user, clean_id(event_id))))
+
+    return session.engine.read(session.caller, "status", look)
+
+
+def read(session: Session, event_id: str, sha256: str) -> tuple[bytes, str]:
+    """The photo and its media type, for whoever may see the event's status or check its repair."""
+    photo = _named(of_event(session, event_id), sha256)
+    if photo["deleted_at"]:
+        raise BadInput("photo_deleted_before")
+    return files.read(file_of(session, photo)), photo["media_type"]
+
+
+def file_of(session: Session, photo: Json) -> Path:
+    """Where a listed photo is, for someone at the site's own machine."""
+    return files.path_of(session.site, photo["sha256"], photo["media_type"])
+
+
+def delete(
+    session: Session,
+    event_id: str,
+    sha256: str,
+    reason: str | None = None,
+    owner_token: str | None = None,
+) -> Json:
+    """On record, and from every event that has it, since they share one file."""
+    engine, event_id = session.engine, clean_id(event_id)
+    owner = Caller(OWNER, owner_token or session.caller.token)
+    reason = desk.clean_reason(engine, reason)
+
+    def holders(digest: str) -> list[str]:
+        log = engine.ledger.log
+        offsets = log.lines_with([b'"sha256":' + canonical(digest)], 0, log.length())
+        is_added = {r["event_id"]: r["type"] == "photo_added" for r in log.records_at(offsets)}
+        return [holder for holder, added in is_added.items() if added]
+
+    def record(writing: Transaction, user: str | None) -> tuple[Json, list[str]]:
+        photo = _named(photos_of(writing.index.records(writing.index.known(event_id))), sha256)
+        content = {"sha256": photo["sha256"], "reason": reason}
+        for holder in (events := holders(photo["sha256"])):
+            writing.add("photo_deleted", holder, OWNER, None, content)
+        return photo, events
+
+    def remove(writing: Transaction, user: str | None) -> None:
+        if not holders(photo["sha256"]):  # else it was added again just now
+            files.remove(file_of(session, photo))
+
+    # The record comes first. If a crash leaves the file, deleting again removes it.
+    photo, events = engine.write(owner, "delete_photo", event_id, record)
+    engine.write(owner, "delete_photo", event_id, remove)
+    return {"event_id": event_id, "sha256": photo["sha256"], "deleted_from": events}
+
+
+def _attach(session: Session, event_id: str, batch: Batch, subject: str) -> list[Json]:
+    caller = session.caller
+
+    def change(writing: Transaction, user: str | None) -> list[Json]:
+        event = _visible(writing.index, caller, user, event_id)
+        logged = writing.index.records(event)
+        return batch.attach(session.site, writing, event, logged, subject, caller.role, user)
+
+    engine = session.engine_for("add_photo")
+    return engine.write(caller, "add_photo", event_id, change, only=event_id)
+
+
+def _visible(index: Index, caller: Caller, user: str | None, event_id: str) -> Event:
+    """Whoever checks a repair compares before and after."""
+    event = index.event(event_id)
+    if event and event.repair == "repaired" and caller.role in PERMISSIONS["recheck"]:
+        return event
+    return desk.visible(index, caller, user, event_id)
+
+
+def _named(photos: list[Json], typed: str) -> Json:
+    """By its hash, or the start of it, or the name of its file."""
+    start = typed.strip().lower().partition(".")[0]
+    found = [photo for photo in photos if photo["sha256"].startswith(start)]
+    if len(start) < SHORT_HASH or len(found) != 1:
+        raise BadInput("photo_unknown", length=SHORT_HASH)
+    return found[0]

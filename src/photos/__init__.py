@@ -1,0 +1,1 @@
+"""Photos of a fault and of its repair: cleaning them, storing them, and their records."""

@@ -1,0 +1,35 @@
+"""Who may add which photo to an event, with no I/O. `states.apply` checks the author first."""
+
+import re
+
+from ..base.canonical import Json
+from ..errors import CheckFailed, Conflict, PermissionDenied
+from ..states import PERMISSIONS, REVIEWER, Event
+
+# What a photo is of. The first is "before", and the other two are "after".
+REPORT, REPAIR, RECHECK = SUBJECTS = ("report", "repair", "recheck")
+SUFFIXES = {"image/jpeg": ".jpg", "image/png": ".png", "image/webp": ".webp"}
+
+
+def check_adding(event: Event, subject: str, actor: str, user: str | None) -> None:
+    if subject != REPORT and event.repair is None:
+        raise Conflict("repair_is_none", event_id=event.event_id)
+    if subject == REPORT:
+        allowed = actor == REVIEWER or user in (None, event.user, event.assignee)
+    elif subject == REPAIR:
+        allowed = actor == REVIEWER or user in (None, event.assignee)
+    else:
+        allowed = actor in PERMISSIONS["recheck"] and (user is None or user != event.assignee)
+    if not allowed:
+        raise PermissionDenied("photo_not_yours", event_id=event.event_id)
+
+
+def check_record(event: Event, record: Json) -> None:
+    # The hash becomes the name of a file.
+    if not re.fullmatch(r"[0-9a-f]{64}", record["sha256"]):
+        raise CheckFailed("record_field", field="sha256")
+    if record["type"] == "photo_added":
+        for field, choices in (("of", SUBJECTS), ("media_type", SUFFIXES)):
+            if record[field] not in choices:
+                raise CheckFailed("record_field", field=field)
+        check_adding(event, record["of"], record["actor"], record["user"])
