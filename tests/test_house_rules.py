@@ -25,7 +25,8 @@ LAYERS = [
     "states tickets.sends tickets.grants repairs.rules log.told"  # which `states.apply` folds
     " photos.rules",
     "small_model baseline classifier retrieval coordinator store decisions packet people sites"
-    " settings release log safety clauses tickets intake views.duplicates notify.channels",
+    " settings release log safety clauses tickets intake views.duplicates notify.channels"
+    " repairs.places repairs.every",
     "workflow",
     "photos",
     "desk intake.importing intake.lookahead intake.kept",

@@ -36,6 +36,7 @@ TOPICS = (
     "upkeep",
     "repairs",
     "photos",
+    "places",
     "timeline",
     "workbooks",
 )
