@@ -8,19 +8,29 @@ from ..intake.reports import clean_id
 from ..log.ledger import Transaction
 from ..people import Caller, authorize, enrol, in_own_role, user_of
 from ..states import OWNER, ROLES
+from .labels import server_address
 from .session import Session
 
 
-def add(session: Session, name: str, roles: Sequence[str], owner_token: str | None = None) -> Json:
-    """The result holds the new tokens. Only their hashes are kept."""
+def add(
+    session: Session,
+    name: str,
+    roles: Sequence[str],
+    owner_token: str | None = None,
+    url: str | None = None,
+) -> Json:
+    """The result holds the new tokens, and a `sign_in_url` at `url`. Only their hashes are kept."""
     name = clean_id(name, "name")
     if not roles or not set(roles) <= set(ROLES):
         raise BadInput("argument_choice", name="roles", value=roles, choices=ROLES)
+    base = None if url is None else server_address(session, url)
 
     def change(writing: Transaction, user: str | None) -> Json:
         content, tokens = enrol(writing.index.state.site, name, roles)
         writing.add("user_added", None, OWNER, None, content)
-        return {"name": name, "roles": content["roles"], **tokens}
+        # A browser sends no fragment, so the token reaches no server's or proxy's log.
+        link = {"sign_in_url": f"{base}/signin#{tokens['token']}"} if base else {}
+        return {"name": name, "roles": content["roles"], **tokens, **link}
 
     session.create_site_for("submit")
     return session.engine.write(_owner(session, owner_token), "change_users", None, change)

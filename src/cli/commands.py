@@ -29,6 +29,7 @@ MODULES = {
     "photo add": "photos",
     "photo list": "photos",
     "photo delete": "photos",
+    "labels": "labels",
     "dispatch": "dispatch",
     "notify": "notices",
     "handover": "handover",

@@ -13,7 +13,7 @@ from ..errors import Note, Progress
 from ..messages import UNSAFE, Speaker
 
 YES = ("y", "yes", "是")
-_COLOURS = {"red": "31;1", "yellow": "33", "green": "32", "bold": "1"}
+_COLOURS = {"red": "31;1", "yellow": "33", "green": "32", "bold": "1", "white_on_black": "97;40"}
 
 
 def locale_language(environment: Mapping[str, str]) -> str:

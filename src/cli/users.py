@@ -5,6 +5,7 @@ from ..states import ROLES
 from .arguments import Parser
 from .call import Call
 from .commands import Command
+from .labels import say_sign_in
 from .layout import table
 
 
@@ -15,15 +16,18 @@ def _name_argument(parser: Parser) -> None:
 def _add_arguments(parser: Parser) -> None:
     _name_argument(parser)
     parser.add("--role", "option_role", choices=ROLES, action="append", required=True)
+    parser.add("--url", "option_sign_in_url", metavar="BASE")
 
 
 def add(call: Call) -> int:
     args, console = call.args, call.console
-    added = users.add(call, args.name, args.role, call.owner_token)
+    added = users.add(call, args.name, args.role, call.owner_token, args.url)
     console.say("user_added", **added)
     if "owner_token" in added:
         console.say("user_owner_token", token=added["owner_token"])
     console.say("user_token_use")
+    if "sign_in_url" in added:
+        say_sign_in(console, added["sign_in_url"])
     console.result(added)
     call.tell_log()
     return 0

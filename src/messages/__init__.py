@@ -37,6 +37,7 @@ TOPICS = (
     "repairs",
     "photos",
     "places",
+    "labels",
     "timeline",
     "workbooks",
 )

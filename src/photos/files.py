@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..base.canonical import sha256
-from ..base.files import write_file
+from ..base.files import write_file, write_folder
 from ..errors import CheckFailed, WriteFailed
 from ..sites import Site
 from .rules import SUFFIXES
@@ -30,7 +30,10 @@ def store(path: Path, data: bytes) -> None:
     with suppress(CheckFailed):
         read(path)
         return
-    write_file(path, data)
+    if path.parent.exists():
+        write_file(path, data)
+    else:  # the folder's own name must be durable too
+        write_folder(path.parent, {path.name: data})
 
 
 def remove(path: Path) -> None:

@@ -104,6 +104,7 @@ class TeamPhotoTest(TeamTest):
         self.assertRaises(BadInput, photos.read, self.session("pat"), "E1", name_of(2))
         done = repairs.recheck(checker, "E1", "pass", "good", photos=[png(3)])
         self.assertEqual([photo["of"] for photo in done["photos"]], list(photos.SUBJECTS))
+        self.by("aud", "export", "--out", self.folder / "all.html")
         self.by("aud", "replay")
 
     def test_a_photo_is_read_only_through_its_own_event(self):

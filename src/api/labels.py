@@ -1,0 +1,56 @@
+"""Codes for a phone to scan: a label for each place, and a member's way to sign in."""
+
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from ..base import qr
+from ..base.canonical import Json
+from ..base.files import write_file
+from ..errors import BadInput, Note
+from ..messages import Speaker
+from ..repairs.places import places_of
+from ..tickets.addresses import is_address
+from ..views.export import checked_target
+from ..views.label_sheet import label_sheet
+from .session import Session
+
+_MAX_BASE = 200
+
+
+def sheet(
+    session: Session, url: str, out: str | Path | None = None, overwrite: bool = False
+) -> Json:
+    """The page as `html`, also saved to `out` if given, with each label's `place` and `url`."""
+    base = server_address(session, url)
+    session.engine.read(session.caller, "status", lambda *_: None, only="")  # any member may
+    links, left_out = {}, []
+    for place in places_of(session.site, session.notify):
+        link = f"{base}/report?place={quote(place.name, safe='')}"
+        if len(link) <= qr.capacity(qr.VERSIONS[-1]):
+            links[place.name] = link
+        else:
+            left_out.append(place.name)
+            session.notify(Note("label_too_long", place=place.name))
+    if not links:
+        raise BadInput("labels_no_places", path=session.site.places_path)
+    html = label_sheet(Speaker(session.language), links)
+    if out is not None:
+        write_file(checked_target(Path(out), overwrite), html.encode())
+    labels = [{"place": name, "url": link} for name, link in links.items()]
+    return {"html": html, "labels": labels, "left_out": left_out}
+
+
+def server_address(session: Session, url: str) -> str:
+    """As a code will begin. It has no room for a password, a query or a fragment."""
+    base = url.strip().rstrip("/")
+    if len(base) > _MAX_BASE or not is_address(base):
+        raise BadInput("server_address_invalid", limit=_MAX_BASE)
+    host = urlsplit(base).hostname or ""
+    if host in ("localhost", "::1", "0.0.0.0") or host.startswith("127."):
+        session.notify(Note("server_address_local", host=host))
+    return base
+
+
+def code_lines(link: str) -> list[str]:
+    """A code drawn in block characters, for light letters on a dark screen."""
+    return qr.text_lines(qr.encode(link.encode()))

@@ -1,0 +1,41 @@
+"""Wall labels as a page to print: twelve to a sheet of A4, with lines to cut along."""
+
+from collections.abc import Mapping
+
+from ..base import qr
+from ..language.width import width
+from ..messages import Speaker
+from .markup import Markup, tag
+
+_PER_SHEET = 12
+_HEAD = """<meta charset="utf-8"><style>
+@page { size: A4; margin: 10mm }
+body { margin: 0; font-family: system-ui, sans-serif; color: #000; background: #fff }
+section { display: grid; grid-template-columns: repeat(3, 63mm); break-inside: avoid }
+section + section { break-before: page }
+figure { box-sizing: border-box; min-height: 68mm; margin: 0; padding: 1mm 2mm;
+  border: 0.2mm dashed #999; text-align: center; break-inside: avoid }
+svg { display: block; width: 48mm; height: 48mm; margin: auto }
+b { display: block; font-size: 14pt; line-height: 1.15; overflow-wrap: anywhere }
+b.long { font-size: 7.5pt }
+small { font-size: 9pt }
+</style>"""
+
+
+def label_sheet(speaker: Speaker, links: Mapping[str, str]) -> str:
+    """`links` gives the address for each place's name."""
+    instruction = speaker.word("label_instruction")
+    labels = [
+        tag(
+            "figure",
+            Markup(qr.svg(qr.encode(link.encode()))),
+            tag("b", name, class_="long" if width(name) > 40 else "short"),
+            tag("small", instruction),
+        )
+        for name, link in links.items()
+    ]
+    sheets = (
+        tag("section", *labels[n : n + _PER_SHEET]) for n in range(0, len(labels), _PER_SHEET)
+    )
+    head = tag("head", Markup(_HEAD), tag("title", speaker.word("labels_title")))
+    return f"<!DOCTYPE html>\n{tag('html', head, tag('body', *sheets), lang=speaker.language)}\n"
