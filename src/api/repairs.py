@@ -161,6 +161,7 @@ def _shown(event: Event, records: list[Json], today: date) -> Json:
     del story["status"]
     story["photos"] = photos_of(records)
     overdue = rules.is_overdue(event, today)
+    story["earlier"] = event.earlier
     return {"event_id": event.event_id, "repair": event.repair, "overdue": overdue, **story}
 
 

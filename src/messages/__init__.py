@@ -39,6 +39,8 @@ TOPICS = (
     "places",
     "labels",
     "timeline",
+    "repairs",
+    "lists",
     "workbooks",
 )
 
