@@ -13,6 +13,7 @@ from ..base.dates import parse_date
 from ..errors import BadInput, Conflict, Note, PermissionDenied
 from ..intake.reports import clean_id
 from ..language.text import fold
+from ..log import follow_up_queries
 from ..log.index import Index
 from ..log.ledger import Transaction
 from ..packet import photos_of
@@ -23,6 +24,7 @@ from ..repairs.rules import GRADES as GRADES
 from ..repairs.story import Repair, repair_of
 from ..states import REPAIRER, REVIEWER, Event
 from .common import check_choice
+from .notices import tell_of_assignment
 from .photos import outcome
 from .session import Session
 
@@ -56,7 +58,7 @@ def assign(
             raise BadInput("assignee_not_repairer", name=name)
         if site.owner_hash and rules.is_firm(name, site):
             session.notify(Note("assignee_is_firm", name=name))
-        usual = today + timedelta(days=session.site.settings.repair_days.days(event))
+        usual = _usual_deadline(session, event, today)
         last_day = str(before.due or usual) if due is None else str(_day(due, today))
         if last_day < str(today):
             session.notify(Note("due_has_passed", day=last_day))
@@ -71,6 +73,26 @@ def assign(
         }
 
     return _move(session, "assign", event_id, content)
+
+
+def assignment_defaults(session: Session, event_id: str) -> Json:
+    """For a form: the `due` and `grade` that `assign` would take, and the site's `repairers`.
+
+    `in_use` says whether the site has any repairer, or has ever assigned anything.
+    """
+    engine = session.engine_for("assign")
+
+    def look(index: Index, user: str | None) -> Json:
+        event, site = index.known(clean_id(event_id)), index.state.site
+        repairers = [name for name in site.users if site.holds(name, REPAIRER)]
+        return {
+            "due": event.due or str(_usual_deadline(session, event, engine.clock().date())),
+            "grade": repair_of(index.records(event)).grade or rules.GENERAL,
+            "repairers": repairers,
+            "in_use": bool(repairers) or follow_up_queries.any_assigned(index),
+        }
+
+    return engine.read(session.caller, "assign", look)
 
 
 def repair(
@@ -109,7 +131,7 @@ def recheck(
 
 def details(session: Session, event_id: str) -> Json:
     """The repair and its steps, for whoever may ask for the event's status."""
-    engine = session.engine
+    engine = session.engine_for("status")
 
     def look(index: Index, user: str | None) -> Json:
         event = desk.visible(index, session.caller, user, clean_id(event_id))
@@ -125,10 +147,11 @@ def _move(
     content: _Content,
     photos: Sequence[bytes | Path] = (),
 ) -> Json:
-    engine, event_id = session.engine_for(action), clean_id(event_id)
+    event_id = clean_id(event_id)
+    engine = session.engine_for(action, event_id)
     batch, subject = Batch(photos), RECHECK if action == "recheck" else REPAIR
 
-    def change(writing: Transaction, user: str | None) -> Json:
+    def change(writing: Transaction, user: str | None) -> tuple[Event, Json]:
         event = writing.index.known(event_id)
         records, earlier_lines = writing.index.records(event), len(writing.lines)
         try:
@@ -147,13 +170,12 @@ def _move(
             saved = batch.attach(session.site, writing, event, records, subject, role, user)
             added = outcome(session, batch, saved)
         records += map(json.loads, writing.lines[earlier_lines:])
-        return (
-            _shown(event, records, writing.now.date())
-            | added
-            | {"next": _next_command(session, event)}
-        )
+        shown = _shown(event, records, writing.now.date()) | added
+        return event, shown | {"next": _next_command(session, event)}
 
-    return engine.write(session.caller, action, event_id, change)
+    event, shown = engine.write(session.caller, action, event_id, change)
+    gives_work = event.repair in rules.UNREPAIRED
+    return shown | {"notified": gives_work and tell_of_assignment(session, event)}
 
 
 def _shown(event: Event, records: list[Json], today: date) -> Json:
@@ -175,6 +197,10 @@ def _next_command(session: Session, event: Event) -> str | None:
         words = ("recheck", event_id, "--result", "pass", "--note", "TEXT")
         return session.command(*words, role=REVIEWER)
     return None if event.decision else session.command("show", event_id, role=REVIEWER)
+
+
+def _usual_deadline(session: Session, event: Event, today: date) -> date:
+    return today + timedelta(days=session.site.settings.repair_days.days(event))
 
 
 def _day(typed: str, today: date) -> date:

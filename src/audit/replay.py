@@ -14,6 +14,7 @@ from ..packet import PHOTO_RECORDS, add_to_content, content_of, preview_digest
 from ..states import Event, SiteState, State
 from ..store import Log
 from ..tickets.sends import Sends
+from .splits import is_link, links_hold
 
 MAX_PROBLEMS = 10_000
 _LINES_PER_PROGRESS = 20_000
@@ -69,6 +70,8 @@ def replay(
         if record is not None:
             if "preview_digest" in record and not packets.was_shown(record):
                 notes.append(Note("digest_mismatch", event_id=record["event_id"]))
+            if is_link(record) and not links_hold(log, result.events, record):
+                notes.append(Note("split_mismatch", event_id=record["event_id"]))
             packets.remember(record)
             if record["type"] == "photo_added":
                 result.photos[record["event_id"], record["sha256"]] = number, record["media_type"]
@@ -105,7 +108,10 @@ class _Packets:
 
     def remember(self, record: Json) -> None:
         kind, event_id = record["type"], record["event_id"]
-        if kind in ("state_changed", "escalated", *PHOTO_RECORDS) and event_id in self._recent:
+        if (
+            kind in ("state_changed", "escalated", "noted", *PHOTO_RECORDS)
+            and event_id in self._recent
+        ):
             add_to_content(self._recent[event_id], record)
         elif kind == "submitted":
             self._recent[event_id] = content_of([record])

@@ -11,7 +11,7 @@ from ..language.width import clip
 from ..messages import Speaker
 from ..repairs import rules
 from ..repairs.places import places_of
-from ..states import OPEN, REVOKED, Event
+from ..states import OPEN, REVOKED, SPLIT, Event
 from ..workflow import Engine
 from . import wording
 from .audit_style import HEAD
@@ -51,7 +51,8 @@ class AuditPage:
             release = engine.site.live_release(result.site)
             self._names = release.label_names
             self._limits = limits_in_force(self._limits, release, notify)
-            self._drift = [c.as_json() for c in compare(self._facts, release, engine.ledger.log)]
+            faults = [fact for fact in self._facts if fact.decision != SPLIT]
+            self._drift = [c.as_json() for c in compare(faults, release, engine.ledger.log)]
         except CheckFailed as damage:  # a damaged site is when the report is wanted most
             self._warnings.append(damage.note)
 

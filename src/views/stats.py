@@ -16,7 +16,7 @@ from ..log.index import Index
 from ..repairs import rules
 from ..repairs.places import Places
 from ..settings import TimeLimits
-from ..states import MIDWAY, OPEN, REVOKED, Event
+from ..states import MIDWAY, OPEN, REVOKED, SPLIT, Event
 from .wording import EARLIER, OVERDUE
 
 SUBMITTED, SEEN = TIMES = ("submitted", "seen")
@@ -147,6 +147,7 @@ class Stats:
 def summarise(
     facts: Sequence[Fact], limits: TimeLimits, today: date = date.min, places: Places | None = None
 ) -> Stats:
+    facts = [fact for fact in facts if fact.decision != SPLIT]  # its parts are the faults
     return Stats(
         events=len(facts),
         open=sum(fact.state in OPEN for fact in facts),
