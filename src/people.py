@@ -64,7 +64,7 @@ def role_for(site: SiteState, caller: Caller, action: str, event: Event | None =
     if user is None:
         return INSPECTOR
     roles = roles_that_may(site, caller, action) or site.users[user]["roles"]
-    if event and action == "repair" and user == event.assignee and REPAIRER in roles:
+    if event and action in ("repair", "add_photo") and user == event.assignee and REPAIRER in roles:
         return REPAIRER  # a reviewer reports only for a firm
     if event and action == "escalate" and user == event.user and INSPECTOR in roles:
         return INSPECTOR

@@ -32,9 +32,8 @@ def add(
     the report.
     """
     check_choice("of", of, [None, *SUBJECTS])
-    usual = rules.REPAIR if session.caller.role == REPAIRER else rules.REPORT
     event_id, batch = clean_id(event_id), Batch(photos)
-    saved = _attach(session, event_id, batch, of or usual)
+    saved = _attach(session, event_id, batch, of)
     return {"event_id": event_id} | outcome(session, batch, saved)
 
 
@@ -59,7 +58,7 @@ def of_event(session: Session, event_id: str) -> list[Json]:
     def look(index: Index, user: str | None) -> list[Json]:
         return photos_of(index.records(_visible(index, session.caller, user, clean_id(event_id))))
 
-    return session.engine.read(session.caller, "status", look)
+    return session.engine_for("status").read(session.caller, "status", look)
 
 
 def read(session: Session, event_id: str, sha256: str) -> tuple[bytes, str]:
@@ -110,15 +109,15 @@ def delete(
     return {"event_id": event_id, "sha256": photo["sha256"], "deleted_from": events}
 
 
-def _attach(session: Session, event_id: str, batch: Batch, subject: str) -> list[Json]:
-    caller = session.caller
+def _attach(session: Session, event_id: str, batch: Batch, of: str | None) -> list[Json]:
+    engine, caller = session.engine_for("add_photo", event_id), session.caller
+    subject = of or (rules.REPAIR if caller.role == REPAIRER else rules.REPORT)
 
     def change(writing: Transaction, user: str | None) -> list[Json]:
         event = _visible(writing.index, caller, user, event_id)
         logged = writing.index.records(event)
         return batch.attach(session.site, writing, event, logged, subject, caller.role, user)
 
-    engine = session.engine_for("add_photo")
     return engine.write(caller, "add_photo", event_id, change, only=event_id)
 
 

@@ -107,6 +107,18 @@ class TeamPhotoTest(TeamTest):
         self.by("aud", "export", "--out", self.folder / "all.html")
         self.by("aud", "replay")
 
+    def test_a_member_need_not_name_their_role(self):
+        def unnamed(name):
+            return Session(self.site.folder, None, self.tokens[name])
+
+        self.report(png(1))
+        self.decide()
+        repairs.assign(self.session("rex"), "E1", "pat")
+        for shade, name in enumerate(("rex", "pat"), 2):
+            photos.add(unnamed(name), "E1", [png(shade)])
+        listed = [(photo["actor"], photo["of"]) for photo in photos.of_event(unnamed("aud"), "E1")]
+        self.assertEqual(listed[1:], [("reviewer", "report"), ("repairer", "repair")])
+
     def test_a_photo_is_read_only_through_its_own_event(self):
         self.report(png(1))
         self.report(event_id="E2", name="pat")
