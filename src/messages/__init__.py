@@ -43,6 +43,8 @@ TOPICS = (
     "repairs",
     "lists",
     "workbooks",
+    "monthly",
+    "history",
 )
 
 
