@@ -23,11 +23,12 @@ LAYERS = [
     "errors base language _moved __init__",
     "messages",
     "states tickets.sends tickets.grants repairs.rules log.told"  # which `states.apply` folds
-    " corrections.rules",
+    " corrections.rules photos.rules",
     "small_model baseline classifier retrieval coordinator store decisions packet people sites"
     " settings release log safety clauses tickets intake views.duplicates notify.channels"
     " repairs.places repairs.every",
     "workflow",
+    "photos",
     "desk intake.importing intake.lookahead intake.kept",
     "answers audit corrections course dispatch experiments learning notify promotion repairs views",
     "api",

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..base.canonical import Json
 from ..errors import BadInput, Note, Progress, no_progress
 from ..log.chain import MAX_LINE_BYTES, Head, follow
-from ..packet import add_to_content, content_of, preview_digest
+from ..packet import PHOTO_RECORDS, add_to_content, content_of, preview_digest
 from ..states import Event, SiteState, State
 from ..store import Log
 from ..tickets.sends import Sends
@@ -34,6 +34,8 @@ class Replay:
     events: MutableMapping[str, Event] = field(default_factory=dict)
     site: SiteState = field(default_factory=SiteState)
     problems: list[Problem] = field(default_factory=list)
+    # (event, hash) -> (line, media type), of each photo that should have a file
+    photos: dict[tuple[str, str], tuple[int, str]] = field(default_factory=dict)
 
     @property
     def ok(self) -> bool:
@@ -77,6 +79,10 @@ def replay(
             if is_link(record) and not links_hold(log, result.events, record):
                 notes.append(Note("split_mismatch", event_id=record["event_id"]))
             packets.remember(record)
+            if record["type"] == "photo_added":
+                result.photos[record["event_id"], record["sha256"]] = number, record["media_type"]
+            elif record["type"] == "photo_deleted":
+                result.photos.pop((record["event_id"], record["sha256"]), None)
             if each_record is not None:
                 each_record(record)
         if notes:
@@ -108,7 +114,10 @@ class _Packets:
 
     def remember(self, record: Json) -> None:
         kind, event_id = record["type"], record["event_id"]
-        if kind in ("state_changed", "escalated", "noted") and event_id in self._recent:
+        if (
+            kind in ("state_changed", "escalated", "noted", *PHOTO_RECORDS)
+            and event_id in self._recent
+        ):
             add_to_content(self._recent[event_id], record)
         elif kind == "submitted":
             self._recent[event_id] = content_of([record])

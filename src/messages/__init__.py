@@ -37,6 +37,8 @@ TOPICS = (
     "follow_up",
     "places",
     "corrections",
+    "photos",
+    "labels",
     "timeline",
     "repairs",
     "lists",
