@@ -107,21 +107,24 @@ def split(
 def note(session: Session, event_id: str, text: str) -> Json:
     """By anyone involved. On an open event it changes the digest, so it is read before a decision.
 
-    Words of an emergency are warned of first, but only `escalate` changes the urgency.
+    Words of an emergency are warned of first, but only `escalate` changes the urgency. A note
+    that its writer has just sent is a `duplicate`, and is not added again.
     """
     if alarming := tells_of_hazard(hazard_rules(session), str(text)):
         warn_of_emergency(session)
 
-    def change(writing: Transaction, user: str | None) -> Event:
+    def change(writing: Transaction, user: str | None) -> tuple[Event, bool]:
         event = desk.visible(writing.index, session.caller, user, event_id)
         content = {"text": masked, "before_decision": event.state in OPEN}
-        writing.add("noted", event_id, session.caller.role, user, content)
-        return event
+        role, records = session.caller.role, writing.index.records(event)
+        if not (duplicate := rules.is_retried_note(records, masked, role, user, writing.now)):
+            writing.add("noted", event_id, role, user, content)
+        return event, duplicate
 
     try:
         engine, event_id = session.engine_for("note"), clean_id(event_id)
         masked = _typed(session, "text", text)
-        event = engine.write(session.caller, "note", event_id, change, only=event_id)
+        event, duplicate = engine.write(session.caller, "note", event_id, change, only=event_id)
     except XunjianError:
         if alarming:
             session.notify(Note("note_alarm_unsaved"))
@@ -133,7 +136,8 @@ def note(session: Session, event_id: str, text: str) -> Json:
         command = session.command("escalate", event_id, "--to", EMERGENCY, role=role)
         session.notify(Note("note_alarm", command=command))
     was_masked = masked != clean_text("text", text, masked=False)
-    return status_of(event) | {"note": masked, "masked": was_masked, "alarming": alarming}
+    told = {"note": masked, "masked": was_masked, "alarming": alarming, "duplicate": duplicate}
+    return status_of(event) | told
 
 
 def _typed(session: Session, field: str, text: str, limit: int = MAX_TEXT) -> str:

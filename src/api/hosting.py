@@ -1,5 +1,6 @@
 """A site that stays open for many callers at once, as a server keeps it."""
 
+import os
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -11,7 +12,7 @@ from ..log.crowd import Crowd, CrowdLedger
 from ..people import Caller, user_of
 from ..sites import Site
 from ..states import SiteState
-from ..store import Disk
+from ..store import Disk, Log
 from ..workflow import Engine
 from .wiring import wire
 
@@ -33,6 +34,7 @@ class HostedSite:
         if not self.site.exists():
             raise BadInput("site_missing", path=folder)
         self._crowd = Crowd()
+        self._has_roster = False
 
     def wire(
         self,
@@ -43,9 +45,20 @@ class HostedSite:
     ) -> Engine:
         return wire(site, clock, disk, notify, partial(CrowdLedger, self._crowd))
 
+    def check_readable(self) -> None:
+        self._state()
+
     def has_roster(self) -> bool:
-        seen = self._crowd.seen  # a roster, once made, is never taken away
-        return bool(seen and seen[1].owner_hash) or self._state().owner_hash is not None
+        """A damaged log is searched for the record that began one."""
+        if not self._has_roster:  # a roster, once made, is never taken away
+            try:
+                self._has_roster = self._state().owner_hash is not None
+            except XunjianError:
+                if not os.access(self.site.log_path, os.R_OK):
+                    raise
+                log = Log(self.site.log_path)
+                self._has_roster = bool(log.lines_with([b'"owner_hash":"'], 0, log.length()))
+        return self._has_roster
 
     def member(self, token: str) -> Member | None:
         """The active member whose token this is."""

@@ -47,7 +47,7 @@ def submit(
     event_id = new_event_id(system_clock().date()) if event_id is None else event_id
     fields = {"event_id": event_id, "text": text, "location": location}
     fields |= {"observed_at": observed_at, "kind": kind}
-    warned = _warn_if_hazard(session, text, urgent, will_tell=True)
+    warned = _warn_if_hazard(session, text, urgent, will_tell=not session.may_be_stranger)
     open_here, places = [], listed_places(session.site, session.notify)
 
     def look_around(index: Index, report: Json) -> None:
@@ -146,8 +146,8 @@ def _tell(session: Session, event: Event) -> bool:
 
 
 def _tell_unlogged(session: Session, fields: Json, is_emergency: bool) -> bool:
-    """Danger does not wait for the log to be mended."""
-    if not session.site.settings.notify:
+    """Danger does not wait for the log to be mended. But no stranger may write to the groups."""
+    if session.may_be_stranger or not session.site.settings.notify:
         return False
     from .notices import tell_of_unlogged
 
@@ -245,8 +245,11 @@ def _keep_aside(session: Session, fields: Json, urgent: bool, error: XunjianErro
         or out_of_reach
         or isinstance(error.__cause__, PermissionError)
     ):
-        from ..intake.kept import Kept, keep
+        from ..intake.kept import Kept, has_room_for_strangers, keep
 
+        if session.may_be_stranger and not has_room_for_strangers(session.site.kept_path):
+            error.aftermath = Note("nothing_saved")
+            return
         with suppress(XunjianError):
             check_permission(session.caller.role, "submit")
             report = make_report(fields, session.site.settings.mask_personal_data)

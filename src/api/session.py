@@ -23,6 +23,7 @@ class Session:
     """It remembers nothing of the site, so each call sees today's settings, roster and release."""
 
     program = "xunjian"  # how the commands in its notes begin
+    may_be_stranger = False  # set by a server that cannot read its roster
 
     def __init__(
         self,

@@ -8,6 +8,7 @@ from ..base.dates import Clock, system_clock
 from ..coordinator import Proposer, outside_proposer, propose
 from ..errors import Notify, no_notes
 from ..log.ledger import Ledger
+from ..settings import Settings
 from ..sites import Site
 from ..store import Disk, Log
 from ..workflow import Engine
@@ -21,9 +22,9 @@ def wire(
     make_ledger: Callable[..., Ledger] = Ledger,
 ) -> Engine:
     """The engine of a site. Tests and the replay pack pass in their own clock and disk."""
-    log = Log(site.log_path, disk)
-    ledger = make_ledger(log, site.index_path, clock, site.settings.lock_timeout_seconds, notify)
-    return Engine(site, ledger, clock, _proposer(site), _log_kept)
+    log, settings = Log(site.log_path, disk), site.settings
+    ledger = make_ledger(log, site.index_path, clock, settings.lock_timeout_seconds, notify)
+    return Engine(site, ledger, clock, _proposer(site, settings), _log_kept)
 
 
 def _log_kept(engine: Engine) -> None:
@@ -33,8 +34,8 @@ def _log_kept(engine: Engine) -> None:
         log_all_kept(engine)
 
 
-def _proposer(site: Site) -> Proposer:
-    program = site.settings.proposer
+def _proposer(site: Site, settings: Settings) -> Proposer:
+    program = settings.proposer
     if program is None:
         return propose
 

@@ -3,11 +3,13 @@
 Each rule sees one event only, as a skim of the log does. `audit/splits.py` checks the links.
 """
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from ..base.canonical import Json
 from ..errors import BadInput, CheckFailed, Conflict, PermissionDenied
 from ..states import COMMITTED, OPEN, PERMISSIONS, REVOKED, URGENCIES, Event, decided_state
+
+_RETRY_WITHIN = timedelta(hours=1)  # later, "still leaking" is news again
 
 
 def check_correctable(event: Event, user: str | None) -> None:
@@ -22,6 +24,17 @@ def check_splittable(event: Event, user: str | None) -> None:
     if event.state not in OPEN:
         raise Conflict("split_is_decided", event_id=event.event_id)
     decided_state(event, "close", user)
+
+
+def is_retried_note(
+    records: list[Json], text: str, role: str, user: str | None, now: datetime
+) -> bool:
+    """Whether this person's last note on the event has these words, and is recent."""
+    for record in reversed(records):
+        if record["type"] == "noted" and (record["user"] or record["actor"]) == (user or role):
+            age = abs(now - datetime.fromisoformat(record["at"]))
+            return record["text"] == text and age <= _RETRY_WITHIN
+    return False
 
 
 def _corrected(event: Event, record: Json) -> None:

@@ -12,6 +12,9 @@ from ..people import Caller, token_hash
 from ..workflow import Engine
 from .reports import make_report
 
+# Anyone who reaches a server may leave a report while its roster cannot be read.
+MOST_FOR_STRANGERS = 1000
+
 
 class Kept(NamedTuple):
     report: Json
@@ -30,6 +33,10 @@ def keep(folder: Path, kept: Kept) -> Path:
     }
     write_file(path, readable({"format": 1, "at": kept.at, "report": kept.report, **caller}))
     return path
+
+
+def has_room_for_strangers(folder: Path) -> bool:
+    return sum(1 for _ in folder.glob("*.json")) < MOST_FOR_STRANGERS
 
 
 def read_kept(path: Path) -> Kept | None:

@@ -27,6 +27,7 @@ from .chain import MAX_LINE_BYTES, Head, extend, follow
 from .month_index import MONTH_SCHEMA, Minutes
 from .send_index import SEND_SCHEMA, SendTable
 from .stamp import Stamp
+from .tallies import TALLY_SCHEMA, Tallies
 from .visits import VISIT_SCHEMA, VisitTables
 from .witness import Witness, holds
 
@@ -52,6 +53,7 @@ CREATE INDEX by_serious_rise ON events (serious_rise) WHERE serious_rise IS NOT 
 {SEND_SCHEMA}
 {MONTH_SCHEMA}
 {VISIT_SCHEMA}
+{TALLY_SCHEMA}
 """
 _SELECT = f"SELECT {', '.join(_EVENT_COLUMNS)} FROM events WHERE event_id = ?"
 _INSERT = f"INSERT INTO events VALUES ({', '.join('?' * (len(_EVENT_COLUMNS) + 6))})"
@@ -74,9 +76,12 @@ class _EventTable:
 
     def get(self, event_id: str, /) -> Event | None:
         if event_id not in self._loaded:
-            row = self._database.execute(_SELECT, (event_id,)).fetchone()
-            self._loaded[event_id] = row and _unpack(row)
+            self._loaded[event_id] = self._saved(event_id)
         return self._loaded[event_id]
+
+    def _saved(self, event_id: str) -> Event | None:
+        row = self._database.execute(_SELECT, (event_id,)).fetchone()
+        return _unpack(row) if row else None
 
     def __setitem__(self, event_id: str, event: Event, /) -> None:
         self._loaded[event_id] = event
@@ -89,10 +94,14 @@ class _EventTable:
 
     def flush(self) -> None:
         inserts, updates, moves = [], [], []
+        tallies = Tallies(self._database)
         for event_id, report in self._changed.items():
             if event := self._loaded.get(event_id):
                 row = (*_event_row(event), event.offsets.tobytes(), event.state in OPEN)
+                tallies.count(event, +1)
                 if report is None:
+                    if before := self._saved(event_id):
+                        tallies.count(before, -1)
                     updates.append((*row, event_id))
                 else:
                     location, text = report["location"], report["text"]
@@ -103,6 +112,7 @@ class _EventTable:
         self._database.executemany(_INSERT, inserts)
         self._database.executemany(_UPDATE, updates)
         self._database.executemany(_MOVE, moves)
+        tallies.flush()
         self._loaded.clear()
         self._changed.clear()
 

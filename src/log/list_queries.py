@@ -46,18 +46,32 @@ def page(
     index: Index, tests: Sequence[Selection], order: tuple[str, str], start: int, most: int
 ) -> tuple[int, list[Row]]:
     """How many events pass all the tests, and a page of them."""
-    (by, sorting), (where, values) = order, _all_of(tests)
-    source = f"FROM events INDEXED BY {by} {where}"
-    positions = f"SELECT rowid {source} ORDER BY {sorting} LIMIT ? OFFSET ?"
-    rows = index.query(
-        "SELECT event_id, location, text, seen FROM events"
-        f" WHERE rowid IN ({positions}) ORDER BY {sorting}",
-        [*values, most, start],
-    )
+    rows = rows_of(index, tests, order, start, most)
     if len(rows) < most and (rows or not start):  # the last page: no need to search again
         return start + len(rows), rows
-    [(total,)] = index.query(f"SELECT count(*) {source if tests else 'FROM events'}", values)
+    where, values = _all_of(tests)
+    source = f"events INDEXED BY {order[0]} {where}" if tests else "events"
+    [(total,)] = index.query(f"SELECT count(*) FROM {source}", values)
     return total, rows
+
+
+def rows_of(
+    index: Index, tests: Sequence[Selection], order: tuple[str, str], start: int, most: int
+) -> list[Row]:
+    (by, sorting), (where, values) = order, _all_of(tests)
+    positions = f"SELECT rowid FROM events INDEXED BY {by} {where} ORDER BY {sorting}"
+    return index.query(
+        "SELECT event_id, location, text, seen FROM events"
+        f" WHERE rowid IN ({positions} LIMIT ? OFFSET ?) ORDER BY {sorting}",
+        [*values, most, start],
+    )
+
+
+def count_repairs(index: Index, tests: Sequence[Selection]) -> int:
+    """From the tallies, so the only tests are `in_repair` and `due_before`."""
+    where, values = _all_of(tests)
+    tally = "SELECT repair, earlier, nullif(due, '') AS due, size FROM repair_tally"
+    return int(index.query(f"SELECT total(size) FROM ({tally}) {where}", values)[0][0])
 
 
 def _all_of(tests: Sequence[Selection]) -> Selection:

@@ -10,8 +10,10 @@ from ..language.similarity import is_numbered, place_key
 from ..language.text import fold
 from ..states import EMERGENCY, ROUTINE, SERIOUS, SPLIT, Event
 from .index import Index
+from .tallies import ALL_HOURS, hour_of
 
 Selection = tuple[str, list[object]]  # an SQL condition and its values
+Kind = tuple[str, str, str | None]  # of an open event: its state, urgency and label
 
 # decision -> the column that says when it was made
 MADE_AT = dict.fromkeys(("accept", "resolve", "reject", "close"), "decided_at") | {
@@ -108,15 +110,29 @@ def has_label(index: Index, label: str) -> bool:
     return bool(index.query("SELECT 1 FROM events WHERE label = ? LIMIT 1", [label]))
 
 
-def waiting_labels(index: Index, state: str, urgency: str) -> Iterator[str | None]:
-    """One seek per label; SELECT DISTINCT would walk past every event."""
-    query = (
-        f"SELECT min(label) FROM events WHERE open AND state = ? AND {_IS[urgency]} AND label > ?"
+def waiting_kinds(index: Index) -> dict[Kind, int]:
+    """How many open events there are of each kind that has any."""
+    rows = index.query(
+        "SELECT state, hazard, serious, label, size FROM open_tally INDEXED BY open_kinds"
+        f" WHERE hour = '{ALL_HOURS}'"
     )
-    yield None
-    label = ""
-    while label := index.query(query, [state, label])[0][0]:
-        yield label
+    return {
+        (state, EMERGENCY if hazard else SERIOUS if serious else ROUTINE, label or None): size
+        for state, hazard, serious, label, size in rows
+    }
+
+
+def count_waiting_since(index: Index, kind: Kind, moment: str) -> int:
+    state, urgency, label = kind
+    of_kind = f"state = ?1 AND {_IS[urgency]}"
+    [(count,)] = index.query(
+        f"SELECT (SELECT coalesce(sum(size), 0) FROM open_tally WHERE {of_kind}"
+        " AND label = coalesce(?2, '') AND hour > ?3)"
+        f" + (SELECT count(*) FROM events INDEXED BY waiting WHERE open AND {of_kind}"
+        " AND label IS ?2 AND at >= ?4 AND at < ?3 || '~')",
+        [state, label, hour_of(moment), moment],
+    )
+    return int(count)
 
 
 def matching(
@@ -155,10 +171,8 @@ def _literal(text: str) -> str:
     return f"CAST(x'{text.encode().hex()}' AS TEXT)"
 
 
-def waiting(
-    kind: tuple[str, str, str | None], since: str, until: str, tests: Sequence[tuple[str, object]]
-) -> Selection:
-    """The open events of one (state, urgency, label) that came in a stretch of time."""
+def waiting(kind: Kind, since: str, until: str, tests: Sequence[tuple[str, object]]) -> Selection:
+    """The open events of one kind that came in a stretch of time."""
     state, urgency, label = kind
     terms = [f"open AND state = ? AND {_IS[urgency]} AND label IS ? AND at >= ? AND at < ?"]
     terms += (term for term, _ in tests)
@@ -171,11 +185,17 @@ def count_waiting(index: Index, condition: str, values: list[object]) -> int:
 
 
 def oldest_waiting(index: Index, condition: str, values: list[object], most: int) -> list[Row]:
+    """The time and position of each."""
     return index.query(
-        "SELECT rowid, at, event_id, label, reason, location, text, user, cause, seen FROM events"
-        f" INDEXED BY waiting WHERE {condition} ORDER BY at, rowid LIMIT ?",
+        f"SELECT at, rowid FROM events INDEXED BY waiting WHERE {condition}"
+        " ORDER BY at, rowid LIMIT ?",
         [*values, most],
     )
+
+
+def waiting_at(index: Index, position: int) -> Row:
+    columns = "at, event_id, label, reason, location, text, user, cause, seen"
+    return index.query(f"SELECT {columns} FROM events WHERE rowid = ?", [position])[0]
 
 
 def with_id_from(index: Index, start: str, after: str, most: int) -> list[Row]:

@@ -54,6 +54,8 @@ class HazardRules:
         # A text can hold a hazard only if it has a phrase from each list of one of these sets.
         self._needs = [{name} for name in self._kinds] + [set(rule.lists) for rule in self._near]
         self._index = PhraseIndex(prepared["lists"], prepared["entries"])
+        # A submit asks twice: for the warning, which comes first of all, and for the analysis.
+        self._last = lru_cache(maxsize=1)(self._assess)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "HazardRules":
@@ -68,6 +70,9 @@ class HazardRules:
         return self.assess(text).emergency
 
     def assess(self, text: str) -> Findings:
+        return self._last(text)
+
+    def _assess(self, text: str) -> Findings:
         found = self._by_urgency(text)
         # Chinese often has a space for a comma, and then no name or denial may reach across it.
         if not found.emergency and _SPACE_FOR_COMMA.search(text):

@@ -21,8 +21,8 @@ class RulesAndNet(HazardRules):
     def without_net(self) -> HazardRules:
         return HazardRules(self._prepared)
 
-    def assess(self, text: str) -> Findings:
-        found = super().assess(text)
+    def _assess(self, text: str) -> Findings:
+        found = super()._assess(text)
         if found.emergency:
             return found
         urgency = self._guess(text)

@@ -67,11 +67,15 @@ def repairs_waiting(index: Index, now: datetime, limit: int) -> Json:
 
     Events confirmed before repairs were followed are only counted, or they would bury the rest.
     """
-    pages = {kind: listed(index, now, Wanted(kind), 0, limit) for kind in NEEDING_A_PERSON}
-    counts = {kind: page["total"] for kind, page in pages.items()}
-    for kind in (ASSIGNED, EARLIER):
-        counts[kind] = ask.page(index, _of_repair(kind, now.date()), ask.BY_DEADLINE, 0, 0)[0]
-    return {"counts": counts} | {kind: page["rows"] for kind, page in pages.items()}
+    tests = {kind: _of_repair(kind, now.date()) for kind in (*NEEDING_A_PERSON, ASSIGNED, EARLIER)}
+    counts = {kind: ask.count_repairs(index, tests[kind]) for kind in tests}
+
+    def first(kind: str) -> list[Json]:
+        most = min(limit, counts[kind])
+        found = ask.rows_of(index, tests[kind], ask.BY_DEADLINE, 0, most) if most else []
+        return [_row(index, now, dict(each)) for each in found]
+
+    return {"counts": counts} | {kind: first(kind) for kind in NEEDING_A_PERSON}
 
 
 def _tests(wanted: Wanted, today: date) -> list[Selection]:

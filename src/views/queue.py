@@ -3,14 +3,16 @@
 Open events that share a state, a label and an urgency also share a time limit, so a
 single moment splits them into the overdue and the rest. Each such band is one stretch of an SQL
 index, already oldest first: a page is the heads of the bands merged, however long the queue is.
+The bands' sizes come from the index's tallies.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
 from heapq import merge
-from itertools import islice, pairwise, product
+from itertools import islice
 from typing import NamedTuple
 
 from ..base.canonical import Json
@@ -31,7 +33,6 @@ from ..states import (
     OPEN,
     ROUTINE,
     SERIOUS,
-    URGENCIES,
 )
 
 HAZARDS, OVERDUE, WAITING = "hazards", "overdue", "waiting"
@@ -164,52 +165,62 @@ class Queue:
 
     def oldest(self, tier: str, count: int) -> list[Json]:
         heads = [self._head(band, count) for band in self._bands if band.tier == tier]
-        return [row for _, _, row in islice(merge(*heads), count)]
+        return [self._row(band, position) for _, position, band in islice(merge(*heads), count)]
 
-    def _head(self, band: Band, count: int) -> Iterator[tuple[str, int, Json]]:
-        """The band's oldest rows, each behind what it sorts by."""
+    def _head(self, band: Band, count: int) -> Iterator[tuple[str, int, Band]]:
+        """What the band's oldest sort by. Most will not make the page, so no more is read yet."""
         most = min(count, band.size)
-        found = queries.oldest_waiting(self._index, band.condition, band.values, most)
-        for position, at, event_id, label, reason, location, text, user, cause, seen in found:
-            submitted = datetime.fromisoformat(at)
-            due = submitted + timedelta(hours=band.hours)
-            row = {
-                "event_id": event_id,
-                "state": band.state,
-                "reason": reason,
-                "label": label,
-                "hazard": band.hazard,
-                "urgency": band.urgency,
-                "urgency_cause": cause,
-                "overdue": band.overdue,
-                "submitted_at": at,
-                "submitted_by": user,
-                "due_at": log_time(min(due, self._now) if band.overdue else due),
-                "waited_seconds": max(0, int((self._now - submitted).total_seconds())),
-                "seen_at": seen,
-                "age_seconds": max(
-                    0, int((self._now - datetime.fromisoformat(seen)).total_seconds())
-                ),
-                "location": location,
-                "text": text,
-            }
-            yield at, position, row
+        for at, position in queries.oldest_waiting(self._index, band.condition, band.values, most):
+            yield at, position, band
+
+    def _row(self, band: Band, position: int) -> Json:
+        found = queries.waiting_at(self._index, position)
+        at, event_id, label, reason, location, text, user, cause, seen = found
+        submitted = datetime.fromisoformat(at)
+        due = submitted + timedelta(hours=band.hours)
+        return {
+            "event_id": event_id,
+            "state": band.state,
+            "reason": reason,
+            "label": label,
+            "hazard": band.hazard,
+            "urgency": band.urgency,
+            "urgency_cause": cause,
+            "overdue": band.overdue,
+            "submitted_at": at,
+            "submitted_by": user,
+            "due_at": log_time(min(due, self._now) if band.overdue else due),
+            "waited_seconds": max(0, int((self._now - submitted).total_seconds())),
+            "seen_at": seen,
+            "age_seconds": max(0, int((self._now - datetime.fromisoformat(seen)).total_seconds())),
+            "location": location,
+            "text": text,
+        }
 
     def _all_bands(self, limits: TimeLimits, wanted: Filter) -> Iterator[Band]:
-        index, tests = (
-            self._index,
-            [*queries.matching(wanted.location, wanted.text, wanted.not_by, wanted.place_keys)],
-        )
+        index = self._index
+        tests = [*queries.matching(wanted.location, wanted.text, wanted.not_by, wanted.place_keys)]
         future = log_time(self._now + CLOCK_SLACK)
-        for state, urgency in product(wanted.states, URGENCIES):
+        cutoff_for = cache(lambda hours: log_time(self._now - timedelta(hours=hours)))
+        for kind, total in queries.waiting_kinds(index).items():
+            state, urgency, label = kind
+            if state not in wanted.states or wanted.label not in (None, label):
+                continue
             hazard, serious = urgency == EMERGENCY, urgency == SERIOUS
-            labels = queries.waiting_labels(index, state, urgency)
-            for label in labels if wanted.label is None else [wanted.label]:
-                hours = limits.hours(label, hazard, serious)
-                cutoff = log_time(self._now - timedelta(hours=hours))
-                # Nobody knows how long an event from the future has waited, so it is overdue.
-                for since, until in pairwise(("", cutoff, future, "~")):
-                    band = queries.waiting((state, urgency, label), since, until, tests)
+            hours = limits.hours(label, hazard, serious)
+            cutoff = cutoff_for(hours)
+            recent = queries.count_waiting_since(index, kind, cutoff)
+            ahead = recent and queries.count_waiting_since(index, kind, future)
+            # Nobody knows how long an event from the future has waited, so it is overdue.
+            for since, until, size in (
+                ("", cutoff, total - recent),
+                (cutoff, future, recent - ahead),
+                (future, "~", ahead),
+            ):
+                if not size:
+                    continue
+                band = queries.waiting(kind, since, until, tests)
+                if tests:  # the tallies know nothing of words, places and people
                     size = queries.count_waiting(index, *band)
-                    self.from_the_future += size if since == future else 0
-                    yield Band(state, hazard, since != cutoff, hours, size, *band, serious)
+                self.from_the_future += size if since == future else 0
+                yield Band(state, hazard, since != cutoff, hours, size, *band, serious)

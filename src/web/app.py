@@ -45,11 +45,11 @@ class Application:
         is_shared = len(sites) > 1 or bool(names)
         for hosted in sites:
             try:
-                has_roster = hosted.has_roster()
+                hosted.check_readable()
             except XunjianError as error:  # it may be mended while the others are served
                 _log.warning("%s: %s", hosted.site.folder, error)
                 continue
-            if is_shared and not has_roster:
+            if is_shared and not hosted.has_roster():
                 raise BadInput("roster_needed_to_share", path=hosted.site.folder)
         self._visitors = Visitors(sites, roster_needed=is_shared)
         self._closed = threading.Event()
@@ -83,8 +83,10 @@ class Application:
             guards.check_origin(request, self._names)
             request.check_length(route.max_body)
             if not route.public:
-                _ = request.session  # before any of the body is read
-                request.environ.get(ON_SIGNED_IN, lambda: None)()
+                if request.session.may_be_stranger:  # known before any of the body is read
+                    request.check_length(limits.BODY_BYTES)
+                else:
+                    request.environ.get(ON_SIGNED_IN, lambda: None)()
             return route.handler(request)
         except XunjianError as error:
             response = failures.reply_to(request, error, table.ERROR_PAGE)

@@ -62,7 +62,8 @@ def escalate(request: Request) -> Response:
 
 def note(request: Request) -> Response:
     fields = request.json("text", text=str)
-    return _reply(request, corrections.note(request.session, request.params["id"], **fields), 201)
+    result = corrections.note(request.session, request.params["id"], **fields)
+    return _reply(request, result, 200 if result["duplicate"] else 201)
 
 
 def correct(request: Request) -> Response:

@@ -40,7 +40,8 @@ class Visitors:
         site, member = self._holder(request, token)
         return _session(request, site, role, token, member)
 
-    def _holder(self, request: Request, token: str) -> tuple[HostedSite, Member]:
+    def _holder(self, request: Request, token: str) -> tuple[HostedSite, Member | None]:
+        """With no member if the roster cannot be read, so that a report is still kept aside."""
         trouble = None
         for site in self._sites:
             try:
@@ -49,6 +50,8 @@ class Visitors:
             except XunjianError as error:  # one site's damage must not shut the others
                 trouble = error
         if trouble and len(self._sites) == 1:
+            if (request.method, request.action) == ("POST", "submit"):
+                return self._sites[0], None
             raise trouble
         # Only failures are turned away. A token cannot be guessed, and behind a proxy everybody
         # has one address, so refusing good tokens too would only let one client lock all out.
@@ -78,4 +81,5 @@ def _session(
         wire=site.wire,
     )
     session.user, session.roles = member or (None, ROLES)
+    session.may_be_stranger = token is not None and member is None
     return session

@@ -92,6 +92,14 @@ class ReportTest(WebTest):
         statuses = [self.post("/api/checks", body, "inspector").status for _ in range(2)]
         self.assertEqual(statuses, [201, 200])
 
+    def test_a_retried_note_is_added_once(self):
+        self.report("E1")
+        sent = [("inspector", "a"), ("reviewer", "a"), ("inspector", "a")]
+        sent += [("inspector", "b"), ("inspector", "a")]
+        replies = [self.post("/api/reports/E1/notes", {"text": text}, who) for who, text in sent]
+        self.assertEqual([reply.status for reply in replies], [201, 201, 200, 201, 201])
+        self.assertEqual(sum(record["type"] == "noted" for record in self.records()), 4)
+
     def test_an_emergency_is_warned_of_and_kept_though_the_log_is_damaged(self):
         self.report("E1")
         self.site.log_path.write_bytes(self.site.log_path.read_bytes().replace(b"A101", b"A10"))

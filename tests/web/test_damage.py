@@ -1,0 +1,60 @@
+"""A server that starts on a damaged log, and so has never seen its roster."""
+
+import logging
+from unittest import mock
+
+from src.web import limits
+from tests.support import HAZARD
+from tests.web.support import WebTest
+
+
+class DamagedAtStartTest(WebTest):
+    def start_damaged(self):
+        self.whole = self.site.log_path.read_bytes()
+        self.site.log_path.write_bytes(b"spoilt\n" + self.whole)
+        logging.disable()
+        self.addCleanup(logging.disable, logging.NOTSET)
+        self.serve()
+
+    def send(self, event_id, token, text=HAZARD):
+        body = {"event_id": event_id, "text": text, "location": "A101"}
+        return self.post("/api/reports", body, token=token)
+
+    def test_an_emergency_is_kept_and_its_sender_is_checked_later(self):
+        self.enrol()
+        self.start_damaged()
+        for event_id, token in (("ours", self.tokens["inspector"]), ("theirs", "xj_guess")):
+            reply = self.send(event_id, token)
+            self.assertEqual((reply.status, reply.json["kept"]), (500, True))
+            self.assertIn("emergency", [note["code"] for note in reply.json["notes"]])
+        self.site.log_path.write_bytes(self.whole)
+        self.assertEqual(self.report("next").status, 201)
+        logged = {r["event_id"]: r["user"] for r in self.records() if r["type"] == "submitted"}
+        self.assertEqual(logged, {"next": "inspector", "ours": "inspector"})
+
+    def test_strangers_get_little_room_and_nothing_else(self):
+        self.enrol()
+        self.configure(
+            '[[notify]]\nname = "g"\nkind = "wecom"\nurl_env = "GROUP_URL"\non = ["emergency"]'
+        )
+        self.assertTrue(self.site.settings.notify)
+        self.start_damaged()
+        with (
+            mock.patch("src.intake.kept.MOST_FOR_STRANGERS", 2),
+            mock.patch("src.api.notices.tell_of_unlogged") as tell,
+        ):
+            replies = [self.send(f"E{n}", "xj_guess") for n in range(3)]
+        self.assertEqual([bool(r.json.get("kept")) for r in replies], [True, True, False])
+        tell.assert_not_called()
+        self.assertEqual(self.send("E4", None).status, 401)
+        too_long = {"Content-Length": str(limits.BODY_BYTES + 1)}
+        self.assertEqual(self.post("/api/reports", token="xj_guess", headers=too_long).status, 413)
+        self.assertEqual(self.get("/api/queue", token="xj_guess").status, 500)
+        self.assertEqual(len([*self.site.kept_path.iterdir()]), 2)
+        self.assertTrue(self.app.sites[0].has_roster())  # so it may listen beyond loopback
+
+    def test_without_a_roster_only_this_machine_is_heard(self):
+        self.submit("E1")
+        self.start_damaged()
+        self.assertTrue(self.send("E2", None).json["kept"])
+        self.assertFalse(self.app.sites[0].has_roster())
