@@ -122,15 +122,19 @@ def waiting_kinds(index: Index) -> dict[Kind, int]:
     }
 
 
+def has_any_since(index: Index, moment: str) -> bool:
+    return bool(index.query("SELECT 1 FROM events WHERE at >= ? LIMIT 1", [moment]))
+
+
 def count_waiting_since(index: Index, kind: Kind, moment: str) -> int:
     state, urgency, label = kind
-    of_kind = f"state = ?1 AND {_IS[urgency]}"
+    of_kind = "state = ?1 AND hazard = ?5 AND serious = ?6"
     [(count,)] = index.query(
         f"SELECT (SELECT coalesce(sum(size), 0) FROM open_tally WHERE {of_kind}"
         " AND label = coalesce(?2, '') AND hour > ?3)"
         f" + (SELECT count(*) FROM events INDEXED BY waiting WHERE open AND {of_kind}"
         " AND label IS ?2 AND at >= ?4 AND at < ?3 || '~')",
-        [state, label, hour_of(moment), moment],
+        [state, label, hour_of(moment), moment, urgency == EMERGENCY, urgency == SERIOUS],
     )
     return int(count)
 

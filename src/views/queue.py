@@ -201,6 +201,7 @@ class Queue:
         index = self._index
         tests = [*queries.matching(wanted.location, wanted.text, wanted.not_by, wanted.place_keys)]
         future = log_time(self._now + CLOCK_SLACK)
+        clock_ran_ahead = queries.has_any_since(index, future)
         cutoff_for = cache(lambda hours: log_time(self._now - timedelta(hours=hours)))
         for kind, total in queries.waiting_kinds(index).items():
             state, urgency, label = kind
@@ -210,7 +211,7 @@ class Queue:
             hours = limits.hours(label, hazard, serious)
             cutoff = cutoff_for(hours)
             recent = queries.count_waiting_since(index, kind, cutoff)
-            ahead = recent and queries.count_waiting_since(index, kind, future)
+            ahead = queries.count_waiting_since(index, kind, future) if clock_ran_ahead else 0
             # Nobody knows how long an event from the future has waited, so it is overdue.
             for since, until, size in (
                 ("", cutoff, total - recent),
