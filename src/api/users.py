@@ -29,7 +29,7 @@ def add(
         content, tokens = enrol(writing.index.state.site, name, roles)
         writing.add("user_added", None, OWNER, None, content)
         # A browser sends no fragment, so the token reaches no server's or proxy's log.
-        link = {"sign_in_url": f"{base}/signin#{tokens['token']}"} if base else {}
+        link = {"sign_in_url": f"{base}/sign-in#{tokens['token']}"} if base else {}
         return {"name": name, "roles": content["roles"], **tokens, **link}
 
     session.create_site_for("submit")

@@ -101,4 +101,4 @@ class LabelTest(SiteTest):
         out = self.run_as("inspector", "user", "add", "ina", "--role", "auditor", "--url", BASE).out
         lines = [line for line in out.splitlines() if line.startswith("█")]
         rows = [[cell in dark for cell in line] for line in lines for dark in ("▄ ", "▀ ")]
-        self.assertEqual(scanned(rows).text, f"{BASE}/signin#{re.search(r'xj_[0-9a-f]+', out)[0]}")
+        self.assertEqual(scanned(rows).text, f"{BASE}/sign-in#{re.search(r'xj_[0-9a-f]+', out)[0]}")
