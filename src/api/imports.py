@@ -14,7 +14,7 @@ from ..intake.progress import FIELDS, FINISHING
 from ..intake.register import AS_WRITTEN, Reading, ReportTable
 from ..intake.tables import PLAIN, Layout, Row, mappings
 from ..language.width import clip
-from ..states import ROUTINE, URGENCIES, Event, check_permission
+from ..states import EMERGENCY, ROUTINE, URGENCIES, Event, check_permission
 from .common import masks, today
 from .notices import tell_of_import
 from .reports import hazard_rules, tells_of_hazard, warn_of_emergency
@@ -106,31 +106,43 @@ def import_history(
     if not source.has_location:
         raise BadInput("location_missing")
     rows = history.rows_of(source, masks(session))
+    rules = hazard_rules(session)
+    dangers = history.dangers_of(rows, rules)  # before the log is locked
     if digest is None:
         with engine.recording_refusal(caller, "import_history", None):
             batch = history.preview(engine, caller, source, rows)
     else:
-        batch = history.confirm(engine, caller, source, rows, digest)
+        batch = history.confirm(engine, caller, source, rows, digest, dangers)
         if save_columns:
             saved_in = mappings.save(session.site.columns_path, source.table)
             session.notify(Note("import_columns_saved", path=saved_in))
-    rules, problems = hazard_rules(session), []
+    problems = []
     for row, note in batch.remarks:
         session.notify(row.at(Path(path), note))
     for each, kind, cause in batch.refused:
         session.notify(note := each.row.at(Path(path), cause))
         problems.append({"line": each.row.line, "kind": kind, "message": session.word(note)})
-    news = [change.source for change in batch.changes if change.is_new]
-    hazards: list[Json] = [
-        {"line": each.row.line, "text": _wording(each.row)}
-        for each in [*news, *(each for each, _, _ in batch.refused)]
+    urgencies = [change.danger(dangers).get("urgency", ROUTINE) for change in batch.changes]
+    emergencies = [
+        ("history_emergency", change.source.row)
+        for change, urgency in zip(batch.changes, urgencies, strict=True)
+        if urgency == EMERGENCY
+    ] + [
+        ("history_hazard", each.row)
+        for each, _, _ in batch.refused
         if not each.progress.finished and tells_of_hazard(rules, _wording(each.row))
     ]
-    if hazards:
-        warn_of_emergency(session)
-    for hazard in hazards:
-        session.notify(Note("history_hazard", line=hazard["line"], text=clip(hazard["text"], 120)))
-    outcome = {"confirmed": digest is not None, "problems": problems, "hazards": hazards}
+    if emergencies:
+        warn_of_emergency(session, will_tell=EMERGENCY in urgencies)
+    for key, row in emergencies:
+        session.notify(Note(key, line=row.line, text=clip(_wording(row), 120)))
+    highest = max(urgencies, key=URGENCIES.index, default=ROUTINE)
+    outcome = {
+        "confirmed": digest is not None,
+        "problems": problems,
+        "hazards": [{"line": row.line, "text": _wording(row)} for _, row in emergencies],
+        "notified": digest is not None and tell_of_import(session, highest),
+    }
     return _as_read(source) | batch.as_json() | outcome
 
 

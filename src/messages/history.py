@@ -5,6 +5,10 @@ MESSAGES = {
         "for a reviewer: confirms the register's history that the preview showed",
         "复核员专用：预览给出的摘要，用于确认导入整改记录",
     ),
+    "history_emergency": (
+        "Line {line} is unfinished, and comes in as an emergency: {text}",
+        "第 {line} 行尚未整改，按险情导入：{text}",
+    ),
     "import_owner": ("owner", "责任人"),
     "import_due": ("deadline", "整改期限"),
     "import_done_at": ("date done", "完成日期"),

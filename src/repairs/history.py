@@ -1,6 +1,7 @@
 """A register's history into the log: one batch, which a reviewer confirms by its digest.
 
-Each row goes the usual way through the event's states, but no model and no hazard rule sees it.
+Each row goes the usual way through the event's states, but no model names its trade. Only a
+new row that is unfinished is given an urgency.
 """
 
 from dataclasses import dataclass, field
@@ -18,7 +19,19 @@ from ..log.index import Index
 from ..log.ledger import Transaction
 from ..packet import content_of, preview_digest
 from ..people import Caller
-from ..states import COMMITTED, MANUAL_REVIEW, MIDWAY, OPEN, REPAIRER, SYSTEM, Event, SiteState
+from ..safety.hazards import HazardRules
+from ..states import (
+    COMMITTED,
+    EMERGENCY,
+    MANUAL_REVIEW,
+    MIDWAY,
+    OPEN,
+    REPAIRER,
+    SERIOUS,
+    SYSTEM,
+    Event,
+    SiteState,
+)
 from ..workflow import Engine
 from . import rules
 
@@ -34,6 +47,11 @@ class Change(NamedTuple):
     report: Json
     entry: Json  # the fields that the digest covers
     is_new: bool
+
+    def danger(self, dangers: dict[str, Json]) -> Json:
+        """A report that the log has already keeps the urgency that it has there."""
+        is_news = self.is_new and not self.source.progress.finished
+        return dangers.get(self.report["text"], {}) if is_news else {}
 
 
 @dataclass
@@ -79,8 +97,26 @@ def preview(engine: Engine, caller: Caller, source: ReportTable, rows: list[Unde
     )
 
 
+def dangers_of(rows: list[Understood], hazards: HazardRules) -> dict[str, Json]:
+    """The text of each urgent, unfinished row -> its `urgency` and `cause`."""
+    dangers = {}
+    for text in {
+        each.report["text"] for each in rows if each.report and not each.progress.finished
+    }:
+        found = hazards.assess(text)
+        if phrases := [each["phrase"] for each in found.emergency or found.serious]:
+            urgency = EMERGENCY if found.emergency else SERIOUS
+            dangers[text] = {"urgency": urgency, "cause": ", ".join(dict.fromkeys(phrases))}
+    return dangers
+
+
 def confirm(
-    engine: Engine, caller: Caller, source: ReportTable, rows: list[Understood], seen: str
+    engine: Engine,
+    caller: Caller,
+    source: ReportTable,
+    rows: list[Understood],
+    seen: str,
+    dangers: dict[str, Json],
 ) -> Batch:
     def change(writing: Transaction, user: str | None) -> Batch:
         batch = _plan(engine, writing.index, user, source, rows)
@@ -91,6 +127,7 @@ def confirm(
             _bring_in(writing, caller.role, user, each, release)
             content = each.entry | {"status": rules.IMPORTS[each.entry["move"]]}
             content |= {"batch": seen, "rest": rest}
+            content |= each.danger(dangers)
             writing.add("repair_changed", each.report["event_id"], caller.role, user, content)
         return batch
 

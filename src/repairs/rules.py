@@ -5,7 +5,7 @@ from datetime import date
 from ..base.canonical import Json
 from ..errors import BadInput, CheckFailed, Conflict, PermissionDenied
 from ..log import told
-from ..states import REPAIRER, Event, SiteState
+from ..states import EMERGENCY, REPAIRER, SERIOUS, Event, SiteState
 
 OPEN, ASSIGNED, REPAIRED, VERIFIED, CANCELLED = STATUSES = (
     *("open", "assigned", "repaired", "verified"),
@@ -40,7 +40,7 @@ _ACTIONS = {
     **dict.fromkeys(("on_the_spot", "settle"), "settle_repair"),
     **dict.fromkeys(IMPORTS, "import_history"),
 }
-_TEXTS = ("assignee", "due", "grade", "measure", "safeguard", "reason", "note")
+_TEXTS = ("assignee", "due", "grade", "measure", "safeguard", "reason", "note", "cause")
 
 
 def action_of(name: str) -> str:
@@ -79,6 +79,10 @@ def move(event: Event, record: Json, site: SiteState) -> None:
     elif name in IMPORTS:
         _check_import(event, record)
         event.assignee, event.due = record["assignee"], record["due"]
+        if urgency := record.get("urgency"):
+            before, event.cause = event.urgency, record.get("cause")
+            event.hazard, event.serious = urgency == EMERGENCY, urgency == SERIOUS
+            told.note_rise(event, before, record)
     elif not record.get("note"):
         raise BadInput("repair_needs_note", event_id=event.event_id)
     elif name == "repair":
@@ -119,6 +123,9 @@ def _check_import(event: Event, record: Json) -> None:
             raise CheckFailed("record_field", field=field)
     if record["grade"] not in (None, *GRADES):
         raise CheckFailed("record_field", field="grade")
+    may_rise = event.imported and event.repair_step is None and not event.hazard
+    if "urgency" in record and not (may_rise and record["urgency"] in (SERIOUS, EMERGENCY)):
+        raise CheckFailed("record_field", field="urgency")
     if record["status"] == ASSIGNED and not (record["assignee"] and record["due"]):
         raise CheckFailed("record_field", field="assignee")
     if record["user"] is not None and record["user"] == event.user:

@@ -88,6 +88,22 @@ class RobotsTest(NoticeTest):
             [text] = robot.heard
             self.assertNotRegex(text, "[<>@]|\nWhere: roof")
 
+    def test_a_reviewers_batch_is_one_summary_of_its_unfinished_emergencies(self):
+        rows = f"A1,{HAZARD},open\nA2,{HAZARD},open\nA3,{HAZARD},closed\nA4,{ROUTED},open\n"
+        words = ("import", self.write("history.csv", "location,text,status\n" + rows), "--json")
+        preview = self.command(*words, role="reviewer", status=4).json
+        self.assertEqual([robot.heard for robot in self.robots if robot.heard], [])
+        saved = self.command(*words, "--digest", preview["preview_digest"], role="reviewer")
+        self.assertIs(saved.json["notified"], True)
+        self.command("notify")
+        for robot in self.robots:
+            [text] = robot.heard
+            self.assertEqual(
+                [f"A{n}" in text.split() or f"A{n}:" in text for n in range(1, 5)],
+                [True, True, False, False],
+                text,
+            )
+
     def test_an_import_is_one_summary(self):
         rows = "".join(f"{HAZARD}{'🔥' * 60},room {number}\n" for number in range(120))
         path = self.write("old.csv", f"text,location\n{rows}")

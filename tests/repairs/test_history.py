@@ -98,6 +98,14 @@ class HistoryTest(SiteTest):
             self.run_as("reviewer", "import", self.table(rows), "--json").json["left"], 1
         )
 
+    def test_an_unfinished_row_keeps_its_urgency(self):
+        rows = [ROWS[0], "3月5日,食堂,插座冒烟,一般,甲,3月6日,,整改中", ROWS[2]]
+        self.confirm("import", self.table(rows))
+        listed = self.run_as("reviewer", "list", "--repair", "overdue", "--json").json
+        self.assertEqual((listed["urgency"], listed["urgency_cause"]), ("emergency", "冒烟"))
+        self.assertEqual(self.run_as("auditor", "stats", "--json").json["hazards"], 1)
+        self.run_as("auditor", "replay", "--rerun")
+
     def test_work_done_here_stands(self):
         event_id = self.confirm("import", self.table())["changes"][1]["event_id"]
         self.run_as("reviewer", "assign", event_id, "--to", "乙", "--reason", "换人")
