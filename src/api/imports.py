@@ -14,7 +14,7 @@ from ..intake.progress import FIELDS, FINISHING
 from ..intake.register import AS_WRITTEN, Reading, ReportTable
 from ..intake.tables import PLAIN, Layout, Row, mappings
 from ..language.width import clip
-from ..states import EMERGENCY, ROUTINE, URGENCIES, Event, check_permission
+from ..states import EMERGENCY, REVIEWER, ROUTINE, URGENCIES, Event, check_permission
 from .common import masks, today
 from .notices import tell_of_import
 from .reports import hazard_rules, tells_of_hazard, warn_of_emergency
@@ -23,6 +23,13 @@ from .session import Session
 # Rows kept for the result. Any more are only told as notes, so that memory stays flat.
 _KEPT = 1000
 _FIRST_ROWS = 5
+
+
+def is_for_a_reviewer(session: Session) -> bool:
+    """Whether this caller's import is `import_history`, by the role they gave or can only have."""
+    if session.role_is_open and not session.role_that_may("submit"):
+        return session.role_that_may("import_history") is not None
+    return session.caller.role == REVIEWER
 
 
 def import_table(
@@ -47,6 +54,9 @@ def import_table(
         source = opened(FIELDS)
     except BadInput:  # two columns that could be the owner, say, are for the reviewer to settle
         source = opened([*FINISHING, *(field for field in FIELDS if field in layout.columns)])
+    if source.tells_of_repairs and session.role_is_open and all(map(session.role_that_may, ("submit", "import_history"))):
+        # As an inspector, they would save reports whose repairs they could then never bring in.
+        raise BadInput("import_role_unclear", path=path)
     tally = _Tally(session, Path(path), dry_run)
     progress = session.progress("progress_dry_run" if dry_run else "progress_import")
     try:

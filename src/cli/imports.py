@@ -28,7 +28,7 @@ def _arguments(parser: Parser) -> None:
 
 def run(call: Call) -> int:
     args, console = call.args, call.console
-    if call.caller.role == REVIEWER or args.digest is not None:
+    if args.digest is not None or imports.is_for_a_reviewer(call):
         return _history(call)
 
     def summarise(result: Json) -> None:

@@ -9,6 +9,12 @@ MESSAGES = {
         "Line {line} is unfinished, and comes in as an emergency: {text}",
         "第 {line} 行尚未整改，按险情导入：{text}",
     ),
+    "import_role_unclear": (
+        "{path} tells of repairs, and you hold two roles. Nothing was saved. Add --actor reviewer "
+        "to bring it in with its repairs, or --actor inspector to submit its unfinished rows.",
+        "{path} 含整改记录，而你兼任复核员和巡检员，未保存。连同整改记录导入请加 --actor reviewer；"
+        "只上报未整改的行请加 --actor inspector。",
+    ),
     "import_owner": ("owner", "责任人"),
     "import_due": ("deadline", "整改期限"),
     "import_done_at": ("date done", "完成日期"),

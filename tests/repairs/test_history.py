@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from src.api import Session, users
 from src.intake.column_dates import ColumnDates
 from src.intake.progress import progress_of
 from src.learning.starters import textbook_release
@@ -10,7 +11,7 @@ from src.people import Caller
 from src.promotion.from_log import examples_from_log
 from src.sites import Site
 from tests.repairs.support import TeamTest
-from tests.support import ROUTED, SiteTest, rechained
+from tests.support import ROUTED, SiteTest, rechained, run
 
 HEAD = "2025年3月台账\n检查日期,位置,隐患描述,等级,责任人,整改期限,完成日期,整改状态\n"
 ROWS = [
@@ -173,3 +174,14 @@ class RosterTest(TeamTest):
         self.by("pat", "repair", first["event_id"], "--note", "done")
         self.by("rex", "recheck", first["event_id"], "--result", "pass", "--note", "good")
         self.by("aud", "replay")
+
+    def test_a_token_picks_the_kind_of_import_unless_there_is_a_choice(self):
+        both = ["reviewer", "inspector"]
+        lead = users.add(Session(self.site.folder), "lead", both, self.owner_token)["token"]
+        path, count = self.write("register.csv", HEAD + ROWS[2] + "\n"), len(self.records())
+        words = ("--site", self.site.folder, "import", path, "--json")
+        unclear = run(*words, XUNJIAN_TOKEN=lead)
+        self.assertEqual((unclear.status, len(self.records())), (2, count))
+        self.assertIn("--actor reviewer", unclear.out + unclear.err)
+        self.assertIn("preview_digest", run(*words, XUNJIAN_TOKEN=self.tokens["rex"]).json)
+        self.assertEqual(run(*words, XUNJIAN_TOKEN=self.tokens["ina"]).json["submitted"], 1)
