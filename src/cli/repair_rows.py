@@ -38,6 +38,9 @@ def listed_lines(console: Console, names: Json, rows: Sequence[Json]) -> list[st
 def say_repairs(call: Call, repairs: Json) -> None:
     """A section for each kind that needs someone; nothing if there is none."""
     console, counts = call.console, repairs["counts"]
+    if total := repairs["emergencies"]["total"]:
+        console.lines(["", console.paint(console.word("repairs_emergencies", count=total), "red")])
+        console.lines(listed_lines(console, call.label_names, repairs["emergencies"]["rows"]))
     for kind in filter(counts.get, NEEDING_A_PERSON):
         heading = console.word(f"repairs_{kind}", count=counts[kind])
         console.lines(["", console.paint(heading, "yellow" if kind == OVERDUE else "bold")])

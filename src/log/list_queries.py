@@ -29,6 +29,10 @@ def in_repair(status: str, earlier: bool = False) -> Selection:
     return "repair = ? AND earlier = ?", [status, earlier]
 
 
+def emergencies_in_time(day: str) -> Selection:
+    return "hazard AND due >= ?", [day]
+
+
 def due_before(day: str) -> Selection:
     return "due < ?", [day]
 

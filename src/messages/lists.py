@@ -55,6 +55,7 @@ MESSAGES = {
         "none on record; it was confirmed before repairs were followed",
         "以往事项，确认时尚未启用整改跟踪，没有整改记录",
     ),
+    "repairs_emergencies": ("Emergencies being repaired: {count}", "整改中的险情：{count} 条"),
     "repairs_overdue": ("Overdue repairs: {count}", "逾期未整改：{count} 条"),
     "repairs_repaired": ("Repaired, waiting for a check: {count}", "已整改，待复查：{count} 条"),
     "repairs_open": ("Confirmed, not yet assigned: {count}", "已确认，待派发：{count} 条"),

@@ -71,7 +71,12 @@ def repairs_waiting(index: Index, now: datetime, limit: int) -> Json:
     counts = {kind: page["total"] for kind, page in pages.items()}
     for kind in (ASSIGNED, EARLIER):
         counts[kind] = ask.page(index, _of_repair(kind, now.date()), ask.BY_DEADLINE, 0, 0)[0]
-    return {"counts": counts} | {kind: page["rows"] for kind, page in pages.items()}
+    # Its deadline may be a week off, from before it was raised, so being in time does not hide it.
+    urgent = [ask.in_repair(ASSIGNED), ask.emergencies_in_time(now.date().isoformat())]
+    total, found = ask.page(index, urgent, ask.BY_DEADLINE, 0, min(limit, _MOST_ROWS))
+    emergencies = {"total": total, "rows": [_row(index, now, dict(each)) for each in found]}
+    rows = {kind: page["rows"] for kind, page in pages.items()}
+    return {"counts": counts, "emergencies": emergencies, **rows}
 
 
 def _tests(wanted: Wanted, today: date) -> list[Selection]:

@@ -1,0 +1,18 @@
+"""Who gets to see a repair, and what they are told to do next."""
+
+from tests.repairs.support import TeamTest
+
+
+class WhoSeesTest(TeamTest):
+    def assigned(self, event_id, to):
+        self.confirmed(event_id)
+        return self.by("rex", "assign", event_id, "--to", to, "--json").json
+
+    def test_an_emergency_is_not_hidden_by_its_old_deadline(self):
+        self.assigned("RAISED", "kim")
+        self.assigned("USUAL", "kim")
+        self.by("ina", "escalate", "RAISED", "--to", "emergency", "--reason", "it sparks now")
+        for view in ("queue", "handover"):
+            section = self.by("rex", view).out.partition("Emergencies being repaired: 1")[2]
+            self.assertIn("RAISED", section.partition("\n\n")[0])
+            self.assertNotIn("USUAL", section.partition("\n\n")[0])
