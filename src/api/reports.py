@@ -108,6 +108,8 @@ def escalate(session: Session, event_id: str, to: str, reason: str | None = None
         if to == EMERGENCY:
             session.notify(Note("told_nobody_unsaved"))
         raise
+    if event.repair == "verified" and to != ROUTINE:
+        session.notify(Note("raised_when_finished", event_id=event.event_id))
     # Being lowered from an emergency to serious is no news.
     is_news = event.hazard or (event.serious_rise or "") > (event.emergency_rise or "")
     return status_of(event) | {"notified": is_news and _tell(session, event)}

@@ -56,6 +56,11 @@ MESSAGES = {
         "以往事项，确认时尚未启用整改跟踪，没有整改记录",
     ),
     "repairs_emergencies": ("Emergencies being repaired: {count}", "整改中的险情：{count} 条"),
+    "raised_when_finished": (
+        "!! {event_id} is finished, so this puts it in nobody's queue. If the danger is there now, "
+        "submit a new report.",
+        "!! {event_id} 已销号，不会因此重新进入待办。如危险仍然存在，请重新上报。",
+    ),
     "repairs_overdue": ("Overdue repairs: {count}", "逾期未整改：{count} 条"),
     "repairs_repaired": ("Repaired, waiting for a check: {count}", "已整改，待复查：{count} 条"),
     "repairs_open": ("Confirmed, not yet assigned: {count}", "已确认，待派发：{count} 条"),

@@ -16,3 +16,9 @@ class WhoSeesTest(TeamTest):
             section = self.by("rex", view).out.partition("Emergencies being repaired: 1")[2]
             self.assertIn("RAISED", section.partition("\n\n")[0])
             self.assertNotIn("USUAL", section.partition("\n\n")[0])
+
+    def test_raising_a_finished_event_says_that_it_makes_no_work(self):
+        self.confirmed("E1")
+        self.by("rex", "repair", "E1", "--on-the-spot", "--note", "done")
+        raised = self.by("ina", "escalate", "E1", "--to", "emergency", "--reason", "again")
+        self.assertIn("submit a new report", raised.err)
