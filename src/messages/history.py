@@ -15,6 +15,11 @@ MESSAGES = {
         "{path} 含整改记录，而你兼任复核员和巡检员，未保存。连同整改记录导入请加 --actor reviewer；"
         "只上报未整改的行请加 --actor inspector。",
     ),
+    "history_called_off": ("It was cancelled, so it is left out.", "该项已取消，不导入。"),
+    "history_called_off_there": (
+        "The table says that {event_id} is cancelled. If so, close or revoke it here.",
+        "表中 {event_id} 已取消；如属实，请在本系统中关闭或撤销。",
+    ),
     "import_owner": ("owner", "责任人"),
     "import_due": ("deadline", "整改期限"),
     "import_done_at": ("date done", "完成日期"),

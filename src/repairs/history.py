@@ -164,6 +164,12 @@ def _plan_row(
         key = "id_in_use" if "event_id" in each.row.values else "table_seen_elsewhere"
         batch.refused.append((each, "conflict", Note(key, event_id=event_id)))
         return
+    if each.progress.called_off:
+        batch.left += 1
+        is_live = event and (event.state in OPEN or event.repair in rules.UNREPAIRED)
+        why = "history_called_off_there" if is_live else "history_called_off"
+        batch.remarks.append((each.row, Note(why, event_id=event_id)))
+        return
     entry = {"event_id": event_id, **_cells(each.progress, masked)}
     obstacle = None if each.progress.finished else _why_unassigned(entry, index.state.site)
     entry["move"] = "import_open" if obstacle else "import_assigned"

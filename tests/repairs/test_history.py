@@ -107,6 +107,13 @@ class HistoryTest(SiteTest):
         self.assertEqual(self.run_as("auditor", "stats", "--json").json["hazards"], 1)
         self.run_as("auditor", "replay", "--rerun")
 
+    def test_a_cancelled_row_is_neither_work_nor_a_repair(self):
+        rows = [ROWS[0].replace("已整改", "Cancelled"), ROWS[2]]
+        saved = self.run_as("inspector", "import", self.table(rows), "--json").json
+        self.assertEqual((saved["submitted"], saved["hazard_count"]), (1, 0))
+        self.assertEqual(self.confirm("import", self.table(rows))["left"], 1)
+        self.assertEqual(self.standings(), ["open"])
+
     def test_work_done_here_stands(self):
         event_id = self.confirm("import", self.table())["changes"][1]["event_id"]
         self.run_as("reviewer", "assign", event_id, "--to", "乙", "--reason", "换人")
