@@ -1,6 +1,7 @@
 """What a register's row says about its repair: who, by when, and whether it is finished."""
 
 import re
+from calendar import monthrange
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
@@ -91,6 +92,9 @@ def _day(typed: str | None, seen: date | None, dates: ColumnDates) -> date | Non
             # It follows the day when the fault was seen, perhaps over New Year.
             month, number = map(int, found.groups())
             return date(seen.year + (month < seen.month - 1), month, number)
+        if seen and (found := re.fullmatch(r"(\d\d?) ?月份?[底末]", text)):
+            year, month = seen.year + (int(found[1]) < seen.month - 1), int(found[1])
+            return date(year, month, monthrange(year, month)[1])
         day = dates.read(text, seen)
     except (BadInput, ValueError):
         return None

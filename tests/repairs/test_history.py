@@ -158,6 +158,8 @@ class HistoryTest(SiteTest):
         ):
             self.assertFalse(read(repair_status=word, done_at="1月2日").finished, word)
         self.assertEqual(read(done_at="1月2日").done, date(2026, 1, 2))
+        self.assertEqual(read(due="2月底前").due, date(2026, 2, 28))
+        self.assertIsNone(read(due="13月底").due)
         self.assertEqual(read(due="立即整改").due, date(2025, 12, 30))
         self.assertTrue(read(repair_status="已整改", done_at="2062-01-02").problem)
 
