@@ -18,7 +18,7 @@ from ..log.ledger import Transaction
 from ..repairs import rules
 from ..repairs.rules import GRADES as GRADES
 from ..repairs.story import Repair, repair_of
-from ..states import REPAIRER, REVIEWER, Event
+from ..states import REPAIRER, REVIEWER, Event, SiteState
 from .common import check_choice
 from .notices import tell_of_assignment
 from .session import Session
@@ -129,19 +129,24 @@ def _move(session: Session, action: str, event_id: str, content: _Content) -> Js
 
     def change(writing: Transaction, user: str | None) -> tuple[Event, Json]:
         event = writing.index.known(event_id)
-        records = writing.index.records(event)
+        records, site = writing.index.records(event), writing.index.state.site
         try:
             if action == "assign":  # before its options are looked at
                 rules.next_status(event, action)
             record = content(event, repair_of(records), writing)
             record["status"] = rules.next_status(event, record["move"])
             writing.add("repair_changed", event_id, session.caller.role, user, record)
-        except (Conflict, PermissionDenied):
-            if command := _next_command(session, event):
+        except (Conflict, PermissionDenied) as error:
+            if session.caller.role == REPAIRER and user not in (None, event.user, event.assignee):
+                # As with `status`, they learn nothing of an event that they have no part in.
+                own = session.command("list", "--repair", rules.ASSIGNED, role=REPAIRER)
+                session.notify(Note("repair_next", command=own))
+                raise type(error)("repair_not_given_you", event_id=event_id) from None
+            if command := _next_command(session, event, site):
                 session.notify(Note("repair_next", command=command))
             raise
         shown = _shown(event, [*records, json.loads(writing.lines[-1])], writing.now.date())
-        return event, shown | {"next": _next_command(session, event)}
+        return event, shown | {"next": _next_command(session, event, site)}
 
     event, shown = engine.write(session.caller, action, event_id, change)
     gives_work = event.repair in rules.UNREPAIRED
@@ -156,12 +161,13 @@ def _shown(event: Event, records: list[Json], today: date) -> Json:
     return {"event_id": event.event_id, "repair": event.repair, "overdue": overdue, **story}
 
 
-def _next_command(session: Session, event: Event) -> str | None:
+def _next_command(session: Session, event: Event, site: SiteState) -> str | None:
     event_id = event.event_id
     if event.repair == rules.OPEN:
         return session.command("assign", event_id, "--to", "NAME", role=REVIEWER)
     if event.repair == rules.ASSIGNED:
-        return session.command("repair", event_id, "--note", "TEXT", role=REPAIRER)
+        role = REVIEWER if site.owner_hash and rules.is_firm(event.assignee, site) else REPAIRER
+        return session.command("repair", event_id, "--note", "TEXT", role=role)
     if event.repair == rules.REPAIRED:
         words = ("recheck", event_id, "--result", "pass", "--note", "TEXT")
         return session.command(*words, role=REVIEWER)

@@ -101,6 +101,7 @@ MESSAGES = {
         "Say with --note what was done or seen for {event_id}.",
         "请用 --note 写明 {event_id} 的整改或复查情况。",
     ),
+    "repair_not_given_you": ("{event_id} is not assigned to you.", "{event_id} 没有派给你。"),
     "repair_not_yours": (
         "{event_id} is with {name}. A member reports their own repair, and a reviewer an "
         "outside firm's.",

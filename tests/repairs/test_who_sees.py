@@ -22,3 +22,15 @@ class WhoSeesTest(TeamTest):
         self.by("rex", "repair", "E1", "--on-the-spot", "--note", "done")
         raised = self.by("ina", "escalate", "E1", "--to", "emergency", "--reason", "again")
         self.assertIn("submit a new report", raised.err)
+
+    def test_a_refusal_tells_a_stranger_nothing(self):
+        self.assigned("E1", "Acme")
+        self.confirmed("E2")
+        for event_id, status in (("E1", 3), ("E2", 4)):
+            refused = self.by("kim", "repair", event_id, "--note", "done", status=status)
+            self.assertIn(f"{event_id} is not assigned to you.", refused.err)
+            self.assertNotRegex(refused.err, "Acme|--to NAME")
+
+    def test_the_next_step_for_a_firm_is_a_reviewers(self):
+        self.assertIn("--actor reviewer repair", self.assigned("E1", "Acme")["next"])
+        self.assertIn("--actor repairer repair", self.assigned("E2", "kim")["next"])
