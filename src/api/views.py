@@ -10,8 +10,9 @@ from ..intake.kept import all_kept
 from ..log.index import Index
 from ..release import Release
 from ..repairs.places import places_of
+from ..repairs.rules import REPAIRED
 from ..settings import TimeLimits
-from ..states import PERMISSIONS
+from ..states import PERMISSIONS, check_permission
 from ..tickets.outbox import Attention, needing_a_person
 from ..views import handover as shifts
 from ..views import listing
@@ -71,6 +72,7 @@ def events(
     limit: int = 20,
     *,
     mine: bool = False,
+    to_check: bool = False,
     repair: str | None = None,
     state: str | None = None,
     label: str | None = None,
@@ -84,12 +86,18 @@ def events(
     """A page of `rows` of any events that pass the filters, and their `total`.
 
     Inspectors and repairers see only what they reported or were assigned; `only_own` says so.
+    `to_check` gives anyone who may `recheck` all the repairs that they could check now.
     """
     engine, period = session.engine_for("list"), period_of(since, until, by)
     if start < 0 or limit < 0:
         raise BadInput("argument_value", name="start, limit", value=min(start, limit))
     kind = None if repair is None else listing.repair_called(repair)
-    only_own = mine or session.caller.role not in PERMISSIONS["show"]
+    only_own = mine or not (to_check or session.caller.role in PERMISSIONS["show"])
+    if to_check:
+        if kind not in (None, REPAIRED):
+            raise BadInput("argument_choice", name="--repair", value=repair, choices=[REPAIRED])
+        if session.caller.role not in PERMISSIONS["show"]:
+            check_permission(session.caller.role, "recheck")
 
     def look(index: Index, user: str | None) -> Json:
         if mine and user is None:
@@ -97,6 +105,8 @@ def events(
         named = label and label_called(index, session.site.live_release(index.state.site), label)
         keys = places_of(session.site, session.notify).keys_with(location) if location else ()
         wanted = listing.Wanted(kind, state, named or None, location, text, person, period, keys)
+        if to_check:
+            wanted = wanted._replace(repair=REPAIRED, checker=user)
         involving = [user] if only_own else []
         page = listing.listed(index, engine.clock(), wanted, start, limit, involving)
         return page | {"only_own": only_own and user is not None}

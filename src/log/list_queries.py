@@ -25,6 +25,10 @@ def involving(name: str | None) -> Selection:
     return "(user IS ? OR assignee = ?)", [name, name]
 
 
+def not_given_to(name: str) -> Selection:
+    return "assignee IS NOT ?", [name]
+
+
 def in_repair(status: str, earlier: bool = False) -> Selection:
     return "repair = ? AND earlier = ?", [status, earlier]
 

@@ -6,6 +6,10 @@ MESSAGES = {
         "查找上报记录和整改任务，含已销号的",
     ),
     "option_mine": ("only what I reported or must repair", "只看我上报的和派给我的"),
+    "option_to_check": (
+        "everyone's repairs that I could check now",
+        "列出所有可由我复查的整改",
+    ),
     "option_filter_repair": (
         "only repairs that are open, assigned, overdue, repaired, verified, cancelled or earlier",
         "只看该整改状态：待派发、整改中、逾期、待复查、已销号、已撤销、以往事项",

@@ -45,6 +45,7 @@ class Wanted(NamedTuple):
     person: str | None = None
     period: Period = Period()
     place_keys: Sequence[str] = ()  # the listed places that `location` names
+    checker: str | None = None  # whose own repairs are left out
 
 
 def listed(
@@ -89,6 +90,8 @@ def _tests(wanted: Wanted, today: date) -> list[Selection]:
         tests.append(ask.in_states(states))
     if wanted.label is not None:
         tests.append(ask.labelled(wanted.label))
+    if wanted.checker is not None:
+        tests.append(ask.not_given_to(wanted.checker))
     if wanted.person is not None:
         tests.append(ask.involving(clean_id(wanted.person, "--person")))
     if (period := wanted.period).since or period.until:

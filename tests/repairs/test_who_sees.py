@@ -34,3 +34,12 @@ class WhoSeesTest(TeamTest):
     def test_the_next_step_for_a_firm_is_a_reviewers(self):
         self.assertIn("--actor reviewer repair", self.assigned("E1", "Acme")["next"])
         self.assertIn("--actor repairer repair", self.assigned("E2", "kim")["next"])
+
+    def test_an_inspector_lists_what_they_may_check(self):
+        for event_id, name in (("E1", "kim"), ("E2", "pat")):
+            self.assigned(event_id, name)
+            self.by(name, "repair", event_id, "--note", "done", role="repairer")
+        self.assigned("E3", "kim")
+        listed = self.by("pat", "list", "--to-check", "--json", role="inspector")
+        self.assertEqual(listed.json["event_id"], "E1")
+        self.by("kim", "list", "--to-check", status=3)
