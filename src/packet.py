@@ -130,6 +130,11 @@ class Packet:
         decided = (record for record in self.records if "decision" in record)
         return [{name: record.get(name) for name in shown} for record in decided]
 
+    def _imported_by(self) -> Json:
+        """Nobody reported a row of a register's history here: a reviewer brought it in."""
+        first = self.records[0]
+        return {"imported_by": first["user"]} if first.get("imported") else {}
+
     def as_json(self) -> Json:
         return {
             "event_id": self.event.event_id,
@@ -144,6 +149,7 @@ class Packet:
             "urgency_by_person": self.event.overruled,
             "submitted_at": self.event.at,
             "submitted_by": self.event.user,
+            **self._imported_by(),
             **self.content,
             **amendments(self.event, self.records),
             "proposed_parts": self.proposed_parts,

@@ -87,8 +87,11 @@ def _observation(packet: Json) -> Iterator[Note]:
         yield Note("line_observed", at=report["observed_at"])
     for name, value in report.get("extra", {}).items():
         yield Note("line_extra", name=name, value=value)
-    who = packet["submitted_by"] or "inspector"
-    yield Note("line_submitted", at=local_time(packet["submitted_at"]), who=who)
+    at = local_time(packet["submitted_at"])
+    if "imported_by" in packet:
+        yield Note("line_imported", at=at, who=packet["imported_by"] or Note("by_reviewer"))
+    else:
+        yield Note("line_submitted", at=at, who=packet["submitted_by"] or Note("by_inspector"))
     if packet["urgency_by_person"] and "escalations" not in packet:
         yield Note("line_marked_urgent")
     for change in packet.get("escalations", ()):

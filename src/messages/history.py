@@ -20,6 +20,7 @@ MESSAGES = {
         "The table says that {event_id} is cancelled. If so, close or revoke it here.",
         "表中 {event_id} 已取消；如属实，请在本系统中关闭或撤销。",
     ),
+    "line_imported": ("Imported from a register: {at} by {who}", "台账导入：{at}，{who}"),
     "import_owner": ("owner", "责任人"),
     "import_due": ("deadline", "整改期限"),
     "import_done_at": ("date done", "完成日期"),

@@ -148,6 +148,8 @@ def summarise(
     facts: Sequence[Fact], limits: TimeLimits, today: date = date.min, places: Places | None = None
 ) -> Stats:
     facts = [fact for fact in facts if fact.decision != SPLIT]  # its parts are the faults
+    # No model saw an imported history, and it never waited for a decision.
+    handled = [fact for fact in facts if fact.reason != "imported"]
     return Stats(
         events=len(facts),
         open=sum(fact.state in OPEN for fact in facts),
@@ -157,10 +159,10 @@ def summarise(
         by_label=_ranked(Counter(fact.label or "" for fact in facts)),
         by_location=_by_location(facts, places or Places()),
         by_reason=_ranked(Counter(fact.reason for fact in facts if fact.reason)),
-        time_to_decision=_waits(facts, limits),
-        hazard_time_to_decision=_waits((fact for fact in facts if fact.hazard), limits),
-        routed=Share(sum(fact.routed for fact in facts), len(facts)),
-        unknown=unknown_share(facts),
+        time_to_decision=_waits(handled, limits),
+        hazard_time_to_decision=_waits((fact for fact in handled if fact.hazard), limits),
+        routed=Share(sum(fact.routed for fact in handled), len(handled)),
+        unknown=unknown_share(handled),
         overruled=overruled_share(facts),
         repairs=_repairs(facts, today),
     )

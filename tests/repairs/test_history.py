@@ -114,6 +114,15 @@ class HistoryTest(SiteTest):
         self.assertEqual(self.confirm("import", self.table(rows))["left"], 1)
         self.assertEqual(self.standings(), ["open"])
 
+    def test_a_history_is_not_an_inspectors_or_the_models_work(self):
+        event_id = self.confirm("import", self.table())["changes"][0]["event_id"]
+        shown = self.run_as("reviewer", "show", event_id).out
+        self.assertIn("Imported from a register", shown)
+        self.assertNotIn("inspector", shown)
+        self.submit("E1")
+        stats = self.run_as("reviewer", "stats", "--json").json
+        self.assertEqual((stats["routed"]["rate"], stats["time_to_decision"]["count"]), (1, 0))
+
     def test_work_done_here_stands(self):
         event_id = self.confirm("import", self.table())["changes"][1]["event_id"]
         self.run_as("reviewer", "assign", event_id, "--to", "乙", "--reason", "换人")
