@@ -54,7 +54,11 @@ def import_table(
         source = opened(FIELDS)
     except BadInput:  # two columns that could be the owner, say, are for the reviewer to settle
         source = opened([*FINISHING, *(field for field in FIELDS if field in layout.columns)])
-    if source.tells_of_repairs and session.role_is_open and all(map(session.role_that_may, ("submit", "import_history"))):
+    if (
+        source.tells_of_repairs
+        and session.role_is_open
+        and all(map(session.role_that_may, ("submit", "import_history")))
+    ):
         # As an inspector, they would save reports whose repairs they could then never bring in.
         raise BadInput("import_role_unclear", path=path)
     tally = _Tally(session, Path(path), dry_run)

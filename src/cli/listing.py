@@ -28,7 +28,9 @@ def run(call: Call) -> int:
     args, console = call.args, call.console
     filters = {name: getattr(args, name) for name in _FILTERS}
     start, limit = page_wanted(call)
-    page = views.events(call, start, limit, mine=args.mine, to_check=args.to_check, by=args.by, **filters)
+    page = views.events(
+        call, start, limit, mine=args.mine, to_check=args.to_check, by=args.by, **filters
+    )
     rows, total = page["rows"], page["total"]
     for row in rows:
         console.result(row)

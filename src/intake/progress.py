@@ -30,7 +30,9 @@ _UNFINISHED = (
     f"(?:未|尚未|待|正在|逾期未)(?:{_DONE}|派发|开始)|(?:整改|处理|维修|进行)中|已?逾期|已派[发单工]"
     "|(?:已整改)?待(?:复查|验收)|否|×|no|open|new|pending|assigned|inprogress|ongoing|overdue"
 )
-_CALLED_OFF = "已?(?:取消|撤销|撤回|作废|驳回)|cancell?ed|void(?:ed)?|rejected|withdrawn|revoked|duplicate"
+_CALLED_OFF = (
+    "已?(?:取消|撤销|撤回|作废|驳回)|cancell?ed|void(?:ed)?|rejected|withdrawn|revoked|duplicate"
+)
 _NOTHING = r"[-—–/\\_.。 ]*|无|暂无|待定|未完成|未整改|n/?a|none|tbd"
 _AT_ONCE = r"(?:立即|即日|当日|当天|当场|现场)(?:整改|完成)?|立行立改|immediate(?:ly)?"
 _GRADES = {"general": "一般(?:事故)?(?:隐患)?|general", "major": "重大(?:事故)?(?:隐患)?|major"}

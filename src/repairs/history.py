@@ -167,8 +167,8 @@ def _plan_row(
     if each.progress.called_off:
         batch.left += 1
         is_live = event and (event.state in OPEN or event.repair in rules.UNREPAIRED)
-        why = "history_called_off_there" if is_live else "history_called_off"
-        batch.remarks.append((each.row, Note(why, event_id=event_id)))
+        key = "history_called_off_there" if is_live else "history_called_off"
+        batch.remarks.append((each.row, Note(key, event_id=event_id)))
         return
     entry = {"event_id": event_id, **_cells(each.progress, masked)}
     obstacle = None if each.progress.finished else _why_unassigned(entry, index.state.site)

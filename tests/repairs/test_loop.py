@@ -26,7 +26,8 @@ class LoopTest(TeamTest):
         self.by("aud", "replay", "--rerun")
 
     def test_a_wrong_step_or_person_changes_nothing_and_names_the_next_command(self):
-        self.assertIn("assign E1", self.by("pat", *DONE, status=4).err)
+        self.assertIn("assign E1", self.by("rex", *DONE, status=4).err)
+        self.assertIn("list --repair assigned", self.by("pat", *DONE, status=4).err)
         self.assign("--to", "pat")
         self.assertIn("repair E1", self.by("rex", *PASS, status=4).err)
         for name in ("kim", "rex", "ina"):
