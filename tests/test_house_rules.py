@@ -23,15 +23,16 @@ LAYERS = [
     "errors base language _moved __init__",
     "messages",
     "states tickets.sends tickets.grants repairs.rules log.told"  # which `states.apply` folds
-    " corrections.rules",
+    " corrections.rules photos.rules",
     "small_model baseline classifier retrieval coordinator store decisions packet people sites"
     " settings release log safety clauses tickets intake views.duplicates notify.channels"
     " repairs.places repairs.every",
     "workflow",
+    "photos",
     "desk intake.importing intake.lookahead intake.kept",
     "answers audit corrections course dispatch experiments learning notify promotion repairs views",
     "api",
-    "cli answers.mcp answers.tools",
+    "cli web answers.mcp answers.tools",
     "main",
 ]
 LAYER_OF = {tuple(name.split(".")): n for n, row in enumerate(LAYERS) for name in row.split()}
@@ -45,6 +46,7 @@ SPEAKERS |= {
     "WriteFailed",
     "OutcomeUnknown",
 }
+SPEAKERS |= {"NotSignedIn", "NotFound", "WrongMethod", "TooSlow", "TooLarge", "TooMany"}
 
 
 def nodes(kind):

@@ -37,10 +37,13 @@ TOPICS = (
     "follow_up",
     "places",
     "corrections",
+    "photos",
+    "labels",
     "timeline",
     "repairs",
     "lists",
     "workbooks",
+    "server",
     "monthly",
     "history",
 )

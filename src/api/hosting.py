@@ -1,0 +1,71 @@
+"""A site that stays open for many callers at once, as a server keeps it."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from ..base.dates import Clock, system_clock
+from ..errors import BadInput, Notify, XunjianError, no_notes
+from ..log.crowd import Crowd, CrowdLedger
+from ..people import Caller, user_of
+from ..sites import Site
+from ..states import SiteState
+from ..store import Disk
+from ..workflow import Engine
+from .wiring import wire
+
+
+class Member(NamedTuple):
+    name: str
+    roles: tuple[str, ...]
+
+
+class HostedSite:
+    """Give `site` and `wire` to each caller's session.
+
+    They then share the parsed settings and releases. Every call still looks at the settings' bytes
+    and asks the log who is on the roster and which release is live, so a change is seen at once.
+    """
+
+    def __init__(self, folder: str | Path) -> None:
+        self.site = Site(Path(folder).absolute())
+        if not self.site.exists():
+            raise BadInput("site_missing", path=folder)
+        self._crowd = Crowd()
+
+    def wire(
+        self,
+        site: Site,
+        clock: Clock = system_clock,
+        disk: Disk | None = None,
+        notify: Notify = no_notes,
+    ) -> Engine:
+        return wire(site, clock, disk, notify, partial(CrowdLedger, self._crowd))
+
+    def has_roster(self) -> bool:
+        seen = self._crowd.seen  # a roster, once made, is never taken away
+        return bool(seen and seen[1].owner_hash) or self._state().owner_hash is not None
+
+    def member(self, token: str) -> Member | None:
+        """The active member whose token this is."""
+        state = self._state()
+        name = user_of(state, Caller(token=token))
+        return None if name is None else Member(name, tuple(state.users[name]["roles"]))
+
+    def _state(self) -> SiteState:
+        """The last one seen, if the log has not grown since.
+
+        Also if the log cannot be read, so that an emergency still gets its warning and is kept.
+        That admits nobody to the log: each call checks its caller against it again.
+        """
+        seen = self._crowd.seen
+        with suppress(OSError):
+            if seen and seen[0] == self.site.log_path.stat().st_size:
+                return seen[1]
+        try:
+            return self.wire(self.site).ledger.read(lambda index: index.state.site, only="")
+        except XunjianError:
+            if seen is None:
+                raise
+            return seen[1]
