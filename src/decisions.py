@@ -52,7 +52,8 @@ def correction(packet: Packet, request: Request, release: Release) -> Json:
         if evidence is None:
             raise BadInput("doc_unknown", doc_id=request.doc_id, day=day)
         if evidence["label"] not in (None, label) and label != QUESTION:
-            raise BadInput("doc_other_label", doc_id=request.doc_id, label=evidence["label"])
+            other = release.label_note(evidence["label"])
+            raise BadInput("doc_other_label", doc_id=request.doc_id, label=other)
     return {"label": label, "doc_id": request.doc_id, "evidence": evidence}
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from .base.canonical import Json, canonical, readable, sha256
 from .base.files import write_file, write_folder
 from .classifier import Classifier
-from .errors import BadInput, CheckFailed
+from .errors import BadInput, CheckFailed, Note
 from .language.text import fold
 from .retrieval import Retriever
 from .safety.hazards import HazardRules, prepare
@@ -142,7 +142,11 @@ class Release:
         for label in labels:
             if fold(typed.strip()) in map(fold, [label, *self.label_names.get(label, {}).values()]):
                 return label
-        raise BadInput("label_unknown", label=typed, labels=labels)
+        raise BadInput("label_unknown", label=typed, labels=[*map(self.label_note, labels)])
+
+    def label_note(self, label: str) -> Note:
+        """For a message: the label's key in English, and its name in Chinese."""
+        return Note("by_language", en=label, zh=self.label_names.get(label, {}).get("zh", label))
 
     def _checked(self, name: str, expected: str | None) -> bytes:
         source = self._source

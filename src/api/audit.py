@@ -11,11 +11,13 @@ from ..base import shipped
 from ..base.canonical import Json
 from ..errors import BadInput, Note
 from ..log.index import Index
+from ..messages import Speaker
 from ..people import authorize, role_for
 from ..release import Release
 from ..sites import Site
 from ..states import Event, check_permission
 from ..store import Log
+from .reports import label_names
 from .session import Session
 
 EachRecord = Callable[[Json], None] | None
@@ -27,13 +29,17 @@ def replay(
     event_id: str | None = None,
     seal: str | None = None,
     rerun: bool = False,
+    worded: bool = False,
 ) -> Json:
-    """Verify the site's log, or the file at `path`. With `event_id`, give its `timeline` too."""
+    """Verify the site's log, or the file at `path`. With `event_id`, give its `timeline` too.
+
+    With `worded`, the timeline's steps and details are in the session's language.
+    """
     timeline: list[Json] = []
 
     def follow(record: Json) -> None:
         if event_id is not None and record["event_id"] == event_id:
-            timeline.append(timeline_entry(record))
+            timeline.append(record)
         if again is not None:
             again.follow(record)
 
@@ -47,7 +53,7 @@ def replay(
         result = replay_site(session, "replay", seal, each_record)
     else:
         result = _replay_file(session, file, seal, each_record)
-    extra: Json = {} if event_id is None else {"timeline": timeline}
+    extra: Json = {} if event_id is None else {"timeline": _entries(session, timeline, worded)}
     if again is not None:
         result.problems = sorted(result.problems + again.problems, key=lambda found: found.line)
         extra["rerun"] = again.analyses
@@ -57,7 +63,7 @@ def replay(
     return verdict(session, result) | {"states": result.states, "log": log, **extra}
 
 
-def quick_timeline(session: Session, event_id: str) -> Json:
+def quick_timeline(session: Session, event_id: str, worded: bool = False) -> Json:
     """One event's `timeline`, read through the index. It vouches for nothing, so it has no `ok`."""
 
     def look(index: Index, user: str | None) -> Json:
@@ -65,11 +71,19 @@ def quick_timeline(session: Session, event_id: str) -> Json:
         return {
             "verified": False,
             "states": {event_id: event.state},
-            "timeline": [timeline_entry(record) for record in index.records(event)],
+            "timeline": [*index.records(event)],
             "log": str(session.site.log_path),
         }
 
-    return session.engine_for("replay").read(session.caller, "replay", look)
+    found = session.engine_for("replay").read(session.caller, "replay", look)
+    return found | {"timeline": _entries(session, found["timeline"], worded)}
+
+
+def _entries(session: Session, records: list[Json], worded: bool) -> list[Json]:
+    if not worded or session.language == "en":  # which shows the log's own words
+        return [timeline_entry(record) for record in records]
+    speaker, names = Speaker(session.language), label_names(session)
+    return [timeline_entry(record, speaker, names) for record in records]
 
 
 def seal(session: Session) -> Json:

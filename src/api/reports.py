@@ -187,9 +187,9 @@ def _warn_if_hazard(
 
 
 def warn_of_emergency(session: Session, will_tell: bool = False) -> None:
-    """The warning says that nobody is called, unless the caller goes on to tell the groups."""
-    has_groups = will_tell and session.site.settings.notify
-    session.notify(Note("emergency_with_channels" if has_groups else "emergency"))
+    """Only at a site with no channel does the warning say that the tool calls nobody."""
+    with_groups = "emergency_with_channels" if will_tell else "emergency_untold"
+    session.notify(Note(with_groups if session.site.settings.notify else "emergency"))
     if contact := session.site.settings.emergency_contact:
         session.notify(Note("emergency_contact", contact=contact))
 

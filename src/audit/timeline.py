@@ -1,6 +1,9 @@
 """A record as one step of an event's story."""
 
 from ..base.canonical import Json
+from ..messages import Speaker
+from ..states import MANUAL_REVIEW
+from ..views.wording import label_name
 
 # Whichever of these a record has says the most about it.
 _DETAILS = (
@@ -38,17 +41,50 @@ _DETAILS = (
     ("reason",),
     ("detail",),
 )
+# The details that are words of the log, and the catalogue's kind of name for each.
+_KINDS = {
+    "urgency": "cell_urgency",
+    "decision": "decision",
+    "topic": "topic",
+    "operation": "operation",
+    "move": "move",
+    "status": "standing",
+    "grade": "grade",
+    "action": "operation",
+    "attempted": "action",
+    "cause": "refusal",
+    "previous_state": "state",
+}
+# Where a type of record means something else by one of them.
+_KINDS_IN = {
+    "send_changed": {"move": "send_move", "status": "send", "cause": "cause"},
+    "refused": {"reason": "refusal"},
+}
+_AS_LOGGED = Speaker("en")
 
 
-def timeline_entry(record: Json) -> Json:
-    details = [_dig(record, path) for path in _DETAILS]
+def timeline_entry(
+    record: Json, speaker: Speaker = _AS_LOGGED, label_names: Json | None = None
+) -> Json:
+    """In Chinese, its `step` and `detail` have names in place of the log's own words."""
+    kinds = _KINDS | _KINDS_IN.get(record["type"], {})
+    if record.get("state") == MANUAL_REVIEW:  # elsewhere a reason is what a person wrote
+        kinds["reason"] = "reason"
+
+    def shown(field: str, value: object) -> str:
+        if field == "label" and speaker.language != "en":
+            return label_name(speaker, label_names or {}, str(value))
+        return speaker.name(kinds[field], value) if field in kinds else str(value)
+
+    found = ((path[-1], _dig(record, path)) for path in _DETAILS)
+    details = [shown(field, value) for field, value in found if value is not None]
     if record["type"] == "split":
-        details += (part["id"] for part in record["action"]["parts"])
+        details += (str(part["id"]) for part in record["action"]["parts"])
     return {
         **{name: record[name] for name in ("sequence", "at", "type", "actor", "user")},
         "state": record.get("state"),
-        "step": record.get("state", record["type"]),
-        "detail": ", ".join(str(detail) for detail in details if detail is not None),
+        "step": speaker.name("step", record.get("state", record["type"])),
+        "detail": speaker.listed(details),
     }
 
 

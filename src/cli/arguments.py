@@ -104,7 +104,14 @@ def _reader(action: argparse.Action, convert: Callable[[str], Any]) -> Callable[
                 Note("argument_value", name=_name(action), value=repr(typed))
             ) from None
         if action.choices is not None and value not in action.choices:
-            choices = [repr(choice) for choice in action.choices]
+            from ..messages import names  # which a value typed in English never needs
+
+            if (called := names.choice_called(typed, action.choices)) in action.choices:
+                return called
+            choices = [
+                Note("by_language", en=repr(c), zh=names.TYPED.get(c, (c,))[0])
+                for c in action.choices
+            ]
             note = Note("argument_choice", name=_name(action), value=repr(value), choices=choices)
             raise _Complaint(note)
         return value

@@ -8,6 +8,7 @@ from functools import cached_property
 from ..api import Session, reports
 from ..base.canonical import Json
 from ..errors import Note, PermissionDenied, XunjianError
+from ..intake.reports import QUESTION
 from ..workflow import Wiring
 from .console import Console
 
@@ -46,7 +47,7 @@ class Call(Session):
         """A label as it is typed and logged, with its display name if it has one."""
         name = None if self.console.as_json else self.label_names.get(str(label))
         if not name:
-            return label
+            return self.console.name("label", label) if label == QUESTION else label
         return Note("code_and_meaning", code=label, meaning=name.get(self.language, label))
 
     @cached_property

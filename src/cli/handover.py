@@ -67,7 +67,7 @@ def _decided_lines(console: Console, names: Json, rows: list[Json]) -> list[str]
             row["event_id"],
             local_time(row["decided_at"]),
             console.word(f"decision_{row['decision']}"),
-            row["decided_by"],
+            console.name("role", row["decided_by"]),
             clip(safe(label_name(console, names, row["label"])), 20),
             _text_and_note(console, row),
         )

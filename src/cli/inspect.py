@@ -4,7 +4,7 @@ from ..api import reports
 from ..base.canonical import Json
 from ..base.dates import local_time
 from ..errors import Note
-from ..states import REVIEWER, ROUTINE, URGENCIES
+from ..states import REVIEWER, ROUTINE, SPLIT, URGENCIES
 from .arguments import Parser
 from .call import Call
 from .codes import reason_note, state_note, urgency_note
@@ -84,7 +84,7 @@ def escalate(call: Call) -> int:
 
 
 def _say_status(call: Call, event: Json) -> None:
-    call.console.say("line_state", state=state_note(event["state"]))
+    call.console.say("line_state", state=state_note(event["state"], event["decision"] == SPLIT))
     if event["urgency"] != ROUTINE:
         call.console.lines([f"  {call.console.word_note(urgency_note(event))}"])
     if event["reason"]:

@@ -6,8 +6,9 @@ from ..base.canonical import Json
 from ..base.dates import local_time
 from ..errors import Note
 from ..intake.reports import QUESTION
-from ..states import OPEN, REVIEWER, SERIOUS
+from ..states import INSPECTOR, OPEN, REVIEWER, SERIOUS
 from ..views.duplicates import REPEAT_DAYS
+from ..views.wording import label_name
 from .call import Call
 from .codes import reason_note, state_note
 from .console import Console
@@ -17,14 +18,15 @@ from .sends import say_sends
 
 def show_packet(call: Call, packet: Json, approving: bool = False) -> None:
     console, state = call.console, packet["state"]
-    title = console.word("packet_title", event_id=packet["event_id"], state=state_note(state))
+    standing = state_note(state, bool(packet["split_into"]))
+    title = console.word("packet_title", event_id=packet["event_id"], state=standing)
     console.lines([console.paint(title, "bold")])
     if packet["hazard"]:
         console.lines([console.paint(console.word("packet_hazard"), "red")])
     elif packet["urgency"] == SERIOUS:
         console.lines([console.paint(console.word("packet_serious"), "yellow")])
     parts = {
-        "packet_observation": _observation(packet),
+        "packet_observation": _observation(console, packet),
         "packet_evidence": _evidence(packet["evidence"]),
         "packet_proposal": _proposal(call, packet),
         "packet_decision": _decision(call, packet),
@@ -41,7 +43,7 @@ def show_packet(call: Call, packet: Json, approving: bool = False) -> None:
         console.lines(["", console.paint(console.word(heading), "bold")])
         console.lines(ticket_lines(console, ticket))
         say_sends(console, packet["sends"])
-    console.lines(["", f"preview_digest: {packet['preview_digest']}"])
+    console.lines(["", console.word("line_digest", digest=packet["preview_digest"])])
 
 
 def amendment_notes(call: Call, event: Json) -> Iterator[Note]:
@@ -75,7 +77,7 @@ def ticket_lines(console: Console, ticket: Json) -> Iterator[str]:
     yield from (f"  | {safe(line)}".rstrip() for line in ticket["body"].split("\n"))
 
 
-def _observation(packet: Json) -> Iterator[Note]:
+def _observation(console: Console, packet: Json) -> Iterator[Note]:
     report = packet["event"]
     yield Note("line_text", text=report["text"])
     yield Note("line_location", location=report["location"])
@@ -87,7 +89,7 @@ def _observation(packet: Json) -> Iterator[Note]:
         yield Note("line_observed", at=report["observed_at"])
     for name, value in report.get("extra", {}).items():
         yield Note("line_extra", name=name, value=value)
-    who = packet["submitted_by"] or "inspector"
+    who = console.who(packet["submitted_by"], INSPECTOR)
     yield Note("line_submitted", at=local_time(packet["submitted_at"]), who=who)
     if packet["urgency_by_person"] and "escalations" not in packet:
         yield Note("line_marked_urgent")
@@ -95,7 +97,7 @@ def _observation(packet: Json) -> Iterator[Note]:
         yield Note(
             "line_escalated",
             urgency=Note(f"urgency_{change['urgency']}"),
-            who=change["user"] or change["actor"],
+            who=console.who(change["user"], change["actor"]),
             at=local_time(change["at"]),
             reason=change["reason"],
         )
@@ -143,9 +145,16 @@ def _proposal(call: Call, packet: Json) -> Iterator[Note]:
             margin=analysis["margin"],
         )
         yield Note("line_fragments", fragments=analysis["fragments"])
-    yield (
-        Note("line_summary", summary=proposal["summary"]) if proposal else Note("line_no_proposal")
-    )
+    if proposal:
+        yield Note("line_summary", summary=_summary(call, proposal["summary"], analysis["label"]))
+    else:
+        yield Note("line_no_proposal")
+
+
+def _summary(call: Call, logged: str, label: str) -> Note:
+    """The logged sentence quotes the label by its key, which means nothing to a Chinese reader."""
+    named = logged.replace(f"“{label}”", f"“{label_name(call.console, call.label_names, label)}”")
+    return Note("by_language", en=logged, zh=named)
 
 
 def _decision(call: Call, packet: Json) -> Iterator[Note]:
@@ -160,7 +169,7 @@ def _decision(call: Call, packet: Json) -> Iterator[Note]:
         yield Note(
             "line_decided",
             decision=Note("decision_split") if parts else made["decision"],
-            who=made["user"] or made["actor"],
+            who=call.console.who(made["user"], made["actor"]),
             at=local_time(made["at"]),
         )
         if made["reason"]:

@@ -13,7 +13,6 @@ from ..states import REVIEWER
 from .arguments import Parser
 from .call import Call
 from .commands import Command
-from .console import Console
 from .layout import clip, table
 from .table_options import layout_of
 
@@ -54,7 +53,7 @@ def _source(call: Call) -> Json:
 
 
 def gate(call: Call) -> int:
-    _show_verdict(call.console, verdict := releases.gate(call, **_source(call)))
+    _show_verdict(call, verdict := releases.gate(call, **_source(call)))
     if verdict["digest"] == verdict["live"]:
         call.console.say("release_same", release=verdict["live"][:SHORT])
     elif verdict["passed"]:
@@ -64,7 +63,7 @@ def gate(call: Call) -> int:
 
 
 def promote(call: Call) -> int:
-    args, console, show = call.args, call.console, partial(_show_verdict, call.console)
+    args, console, show = call.args, call.console, partial(_show_verdict, call)
 
     def ask(shown: Json) -> bool:
         question = Note("ask_promote", release=shown["digest"][:SHORT])
@@ -87,7 +86,8 @@ def promote(call: Call) -> int:
     return 0
 
 
-def _show_verdict(console: Console, verdict: Json) -> None:
+def _show_verdict(call: Call, verdict: Json) -> None:
+    console = call.console
     console.say("gate_title", candidate=verdict["digest"][:SHORT], live=verdict["live"][:SHORT])
     for what, names in verdict["changed"].items():
         if names:
@@ -103,7 +103,8 @@ def _show_verdict(console: Console, verdict: Json) -> None:
     for name in _COUNTS:  # failures first, then whatever else came out differently
         listed = verdict[name].get("failures", []) + verdict[name]["changes"]
         cases = [*{repr(case): case for case in listed}.values()]
-        console.lines(f"  {console.word_note(_case_note(name, case))}" for case in cases[:_LISTED])
+        notes = (_case_note(call, name, case) for case in cases[:_LISTED])
+        console.lines(f"  {console.word_note(note)}" for note in notes)
         if len(cases) > _LISTED:
             console.say("gate_more", count=len(cases) - _LISTED)
     for note in verdict["warnings"]:
@@ -113,7 +114,7 @@ def _show_verdict(console: Console, verdict: Json) -> None:
     console.say("gate_passed" if verdict["passed"] else "gate_blocked")
 
 
-def _case_note(part: str, case: Json) -> Note:
+def _case_note(call: Call, part: str, case: Json) -> Note:
     values = case | {"text": clip(case["text"], 60), "source": Note(f"gate_from_{case['source']}")}
     if part == "hazards":
         for side in ("live", "candidate"):
@@ -122,6 +123,11 @@ def _case_note(part: str, case: Json) -> Note:
         for side in ("live", "candidate"):
             values[side] = case[side]["doc_id"] or Note("gate_no_answer")
         values["expected"] = [*filter(None, case["expected"].values())] or Note("gate_no_answer")
+    else:  # each is a label, or else the reason why a person gets the report
+        for side in ("live", "candidate", "expected"):
+            outcome = case[side] and call.console.name("why", case[side])
+            name = call.label_names.get(outcome, {}).get("zh", outcome)
+            values[side] = Note("by_language", en=case[side], zh=name)
     return Note(f"gate_case_{part}", **values)
 
 
@@ -135,7 +141,10 @@ def rollback(call: Call) -> int:
     digest, waiting = done["release"], done["waiting"]
     console.say("release_rolled_back", release=digest[:SHORT], previous=done["previous"][:SHORT])
     console.say("rollback_waiting" if waiting else "rollback_none_waiting", count=len(waiting))
-    console.lines(table([(w["event_id"], w["state"], w["release"][:SHORT]) for w in waiting]))
+    rows = [
+        (w["event_id"], console.name("state", w["state"]), w["release"][:SHORT]) for w in waiting
+    ]
+    console.lines(table(rows))
     if waiting:
         command = call.command("show", waiting[0]["event_id"], role=REVIEWER)
         console.say("next_show", command=command)
@@ -152,7 +161,9 @@ def list_releases(call: Call) -> int:
         status = console.word(f"release_is_{row['status']}")
         status = console.word("release_is_damaged", status=status) if row["damaged"] else status
         at, reason = row["at"] and local_time(row["at"]), row["reason"] and clip(row["reason"], 40)
-        facts = (row[name] for name in ("user", "learner", "examples", "entries"))
+        user = row["user"] and console.name("role", row["user"])
+        learner = row["learner"] and console.name("learner", row["learner"])
+        facts = (user, learner, row["examples"], row["entries"])
         rows.append([row["digest"][:SHORT], status, at, *facts, reason])
     console.lines(table(rows))
     return 0

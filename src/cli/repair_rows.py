@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..base.canonical import Json
 from ..base.dates import local_time
 from ..views.listing import NEEDING_A_PERSON
-from ..views.wording import EARLIER, OVERDUE, label_name, standing
+from ..views.wording import EARLIER, OVERDUE, label_name, shown_state, standing
 from .call import Call
 from .console import Console
 from .layout import clip, safe
@@ -21,12 +21,18 @@ def listed_lines(console: Console, names: Json, rows: Sequence[Json]) -> list[st
             flags(console, row | {"overdue": False}),  # its standing says so
             row["event_id"],
             local_time(row["seen_at"])[:10],
-            standing(console, row["state"], row["repair"], row["earlier"], row["overdue"]),
+            standing(
+                console,
+                shown_state(row["state"], row["decision"]),
+                row["repair"],
+                row["earlier"],
+                row["overdue"],
+            ),
             clip(safe(row["assignee"] or "-"), 16),
             row["due"] or "-",
             clip(safe(label_name(console, names, row["label"])), 20),
             clip(safe(row["location"]), 16),
-            text_with_cause(row),
+            text_with_cause(console, row),
         )
         for row in rows
     ]

@@ -23,7 +23,7 @@ from .queue import add_filters, filter_words, filters
 # What may be typed for each choice, beside its English name and that name's first letter.
 _CHINESE = {
     "accept": ("确认", "接受"),
-    "reject": ("拒绝", "关闭"),
+    "reject": ("驳回", "拒绝", "关闭"),
     "correct": ("更正", "定类"),
     "duplicate": ("重复",),
     "skip": ("跳过",),
@@ -106,9 +106,9 @@ class _Sitting:
         call.console.say(
             "review_taken",
             event_id=event_id,
-            who=made["user"] or made["actor"],
+            who=call.console.who(made["user"], made["actor"]),
             at=local_time(made["at"]),
-            state=state_note(packet["state"]),
+            state=state_note(packet["state"], bool(packet["split_into"])),
         )
 
 

@@ -4,16 +4,16 @@ from ..api import repairs
 from ..base.canonical import Json
 from ..errors import BadInput, Conflict
 from ..language.text import fold
+from ..messages.names import choice_called
 from .call import Call
 from .decide import say_how_to_assign
 from .repairs import say_saved
 from .review_questions import Quit, ask
 
-_GRADES = {"一般": "general", "一般隐患": "general", "重大": "major", "重大隐患": "major"}
 # Typed from habit, these are meant for the next packet. Nobody is given work under such a name.
 _MENU_WORDS = (
     *("accept", "reject", "correct", "duplicate", "skip", *"arcds"),
-    *("确认", "接受", "拒绝", "关闭", "更正", "定类", "重复", "跳过"),
+    *("确认", "接受", "驳回", "拒绝", "关闭", "更正", "定类", "重复", "跳过"),
 )
 
 
@@ -48,6 +48,6 @@ def _details(call: Call, defaults: Json) -> Json:
     grade = None
     while grade not in repairs.GRADES:
         typed = fold(ask(call, "ask_grade"))
-        grade = _GRADES.get(typed, typed or defaults["grade"])
+        grade = choice_called(typed, repairs.GRADES) or defaults["grade"]
     safeguard = ask(call, "ask_safeguard") if grade == "major" else None
     return {"due": due, "grade": grade, "safeguard": safeguard, "measure": ask(call, "ask_measure")}

@@ -44,7 +44,8 @@ def earlier_reports(packet: Json) -> list[Json]:
 def duplicate(call: Call, packet: Json) -> Json | None:
     earlier = earlier_reports(packet)
     ids = [other["event_id"] for other in earlier]
-    _list(call, [(other["event_id"], other["state"], clip(other["text"], 60)) for other in earlier])
+    name = call.console.name
+    _list(call, [(e["event_id"], name("state", e["state"]), clip(e["text"], 60)) for e in earlier])
     original = _one_of(call, "ask_original", ids)
     if original is None:
         return None

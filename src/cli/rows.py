@@ -35,7 +35,7 @@ def waiting_lines(console: Console, names: Json, rows: Sequence[Json]) -> list[s
             why(console, "interrupted" if row["state"] in MIDWAY else row["reason"] or "routed"),
             clip(safe(label_name(console, names, row["label"])), 20),
             clip(safe(row["location"]), 16),
-            text_with_cause(row),
+            text_with_cause(console, row),
         )
         for row in rows
     ]
@@ -60,10 +60,12 @@ def flags(console: Console, row: Json) -> str:
     return " ".join(console.word(f"flag_{flag}") for flag in raised if raised[flag])
 
 
-def text_with_cause(row: Json) -> str:
+def text_with_cause(console: Console, row: Json) -> str:
     """The words that made it urgent come first, since the end of a long text is cut off."""
     cause, text = row["urgency_cause"], str(row["text"])
-    return f"[{clip(safe(cause), 24)}] {text}" if cause and row["urgency"] != ROUTINE else text
+    if not cause or row["urgency"] == ROUTINE:
+        return text
+    return f"[{clip(safe(console.listed(cause.split(', '))), 24)}] {text}"
 
 
 def fitted_table(

@@ -24,7 +24,8 @@ def doctor(call: Call) -> int:
     result = upkeep.doctor(call, args.mend)
     console.lines(done["message"] for done in result["mended"])
     for name, problems in result["checks"].items():
-        mark = console.paint("[FAIL]", "red") if problems else "[ok]  "
+        mark = console.word("doctor_failed" if problems else "doctor_passed")
+        mark = console.paint(mark, "red") if problems else mark
         console.lines([f"{mark} {console.word(f'doctor_check_{name}')}"])
         console.lines(f"       {problem['message']}" for problem in problems)
     console.result(result)

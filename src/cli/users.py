@@ -42,7 +42,8 @@ def list_users(call: Call) -> int:
     for user in users.members(call, call.owner_token):
         call.console.result(user)
         standing = call.console.word("user_active" if user["active"] else "user_inactive")
-        rows.append((user["name"], ", ".join(user["roles"]), standing))
+        roles = call.console.listed(call.console.name("role", role) for role in user["roles"])
+        rows.append((user["name"], roles, standing))
     call.console.lines(table(rows) or [call.console.word("user_none")])
     return 0
 

@@ -28,10 +28,10 @@ def run_replay(call: Call) -> int:
     args, console = call.args, call.console
     if args.quick:
         return _quick_timeline(call)
-    result = audit.replay(call, args.file, args.id, args.seal, args.rerun)
-    states = result["states"]
+    result = audit.replay(call, args.file, args.id, args.seal, args.rerun, not console.as_json)
+    states = {event: console.name("state", state) for event, state in result["states"].items()}
     if args.id is not None:
-        console.lines(table([_timeline_row(entry) for entry in result["timeline"]]))
+        console.lines(table([_timeline_row(call, entry) for entry in result["timeline"]]))
     elif len(states) <= _LISTED_EVENTS:
         console.lines(table([*states.items()]))
     else:
@@ -51,8 +51,8 @@ def _quick_timeline(call: Call) -> int:
     args, console = call.args, call.console
     if args.id is None or args.file is not None or args.seal is not None or args.rerun:
         raise BadInput("quick_usage")
-    result = audit.quick_timeline(call, args.id)
-    console.lines(table([_timeline_row(entry) for entry in result["timeline"]]))
+    result = audit.quick_timeline(call, args.id, not console.as_json)
+    console.lines(table([_timeline_row(call, entry) for entry in result["timeline"]]))
     console.say("quick_unverified", command=call.command("replay", "--id", args.id, role=AUDITOR))
     call.tell_log()
     console.result(result)
@@ -66,11 +66,11 @@ def _say_problems(call: Call, path: Path, result: Json) -> None:
         call.console.say("replay_failed", count=len(result["problems"]), records=result["records"])
 
 
-def _timeline_row(entry: Json) -> tuple[object, ...]:
+def _timeline_row(call: Call, entry: Json) -> tuple[object, ...]:
     return (
         entry["sequence"],
         local_time(entry["at"]),
-        entry["user"] or entry["actor"],
+        call.console.who(entry["user"], entry["actor"]),
         entry["step"],
         clip(entry["detail"], 80),
     )

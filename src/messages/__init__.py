@@ -1,7 +1,8 @@
 """The catalogue: every message and help text, as (English, Chinese), in a file per topic."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -18,6 +19,7 @@ TOPICS = (
     "events",
     "urgency",
     "desk",
+    "names",
     "storage",
     "inputs",
     "tables",
@@ -63,20 +65,44 @@ class Speaker:
 
     def word(self, key: str, /, **values: Any) -> str:
         """A catalogue entry with its blanks filled. What goes into a blank is only ever text."""
-        filled = {name: self._value(value) for name, value in values.items()}
-        return template(key, self.language).format_map(filled)
+        blanks = {name: _Blank(self, value) for name, value in values.items()}
+        return template(key, self.language).format_map(blanks)
 
     def word_note(self, note: Note) -> str:
         return self.word(note.key, **note.values)
 
-    def _value(self, value: Any) -> Any:
+    def name(self, kind: str, code: object) -> str:
+        """A word of the log, such as a role or a state: as logged in English, named in Chinese."""
+        if self.language != "en":
+            with suppress(KeyError):  # a later version may log words that this one cannot name
+                return self.word(f"{kind}_{code}")
+        return str(code)
+
+    def who(self, user: str | None, role: str) -> str:
+        """A person, or their role where the site has no roster."""
+        return user or self.name("role", role)
+
+    def listed(self, items: Iterable[str]) -> str:
+        return ("、" if self.language == "zh" else ", ").join(items)
+
+
+class _Blank:
+    """A value in a template. `{share:.1%}` formats a number, and `{actor:@role}` names a role."""
+
+    def __init__(self, speaker: Speaker, value: Any) -> None:
+        self._speaker, self._value = speaker, value
+
+    def __format__(self, spec: str) -> str:
+        speaker, value = self._speaker, self._value
         if isinstance(value, Note):
-            return self.word_note(value)
+            return speaker.word_note(value)
         if isinstance(value, list | tuple):
-            return ", ".join(str(self._value(item)) for item in value)
-        if isinstance(value, int | float):
-            return value  # so that a template can give it a format
-        return "-" if value is None else safe(value)
+            return speaker.listed(format(_Blank(speaker, item), spec) for item in value)
+        if value is None:
+            return "-"
+        if spec.startswith("@"):
+            return safe(speaker.name(spec[1:], value))
+        return format(value if isinstance(value, int | float) else safe(value), spec)
 
 
 def safe(text: object) -> str:

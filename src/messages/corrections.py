@@ -3,13 +3,13 @@
 MESSAGES = {
     "help_correct": (
         "Correct the label, clause or place of a confirmed event",
-        "更正已确认事件的类别、依据条款或位置",
+        "更正已确认上报的类别、依据条款或位置",
     ),
     "help_split": (
         "Split a report that lists several faults",
-        "把写了多条隐患的报告拆开，逐条处理",
+        "把写了多条隐患的上报拆开，逐条处理",
     ),
-    "help_note": ("Add a note to an event", "给事件添加备注"),
+    "help_note": ("Add a note to an event", "给上报添加备注"),
     "option_correct_label": ("the right label", "正确的类别"),
     "option_correct_doc": ("the id of the right clause", "正确的依据条款编号"),
     "option_correct_location": ("the right place", "正确的位置"),
@@ -89,7 +89,7 @@ MESSAGES = {
     "note_saved": ("Saved. The note is on {event_id}.", "已保存 {event_id} 的备注。"),
     "note_alarm": (
         "!! A note does not make the event an emergency. This does: {command}",
-        "!! 备注不会把事件升为险情。如确属险情，请执行：{command}",
+        "!! 备注不会把上报升为险情。如确属险情，请执行：{command}",
     ),
     "note_alarm_closed": (
         "!! {event_id} is no longer followed. Report the danger anew, with submit --urgent.",
@@ -103,11 +103,11 @@ MESSAGES = {
     "line_part": ("  {id} ({urgency}): {text}", "  {id}（{urgency}）：{text}"),
     "line_carried": (
         "No part's words are as urgent as the whole was, so every part keeps its urgency.",
-        "单看各条内容都达不到原报告的紧急程度，因此每条均沿用原紧急程度。",
+        "单看各条内容都达不到原上报的紧急程度，因此每条均沿用原紧急程度。",
     ),
     "line_split_proposed": (
         "It seems to list {count} faults. To split it: {command}",
-        "这份报告似乎写了 {count} 条隐患，可以拆开：{command}",
+        "这条上报似乎写了 {count} 条隐患，可以拆开：{command}",
     ),
     "line_part_of": ("Split from {event_id}", "由 {event_id} 拆出"),
     "line_split_into": ("Split into {ids}", "已拆分为 {ids}"),

@@ -7,7 +7,7 @@ MESSAGES = {
     ),
     "option_filter_state": (
         "only this state: awaiting, manual, interrupted, or a state's full name",
-        "只看该状态：awaiting（待确认）、manual（转人工）、interrupted（中断）或状态全名",
+        "只看该状态：待确认、转人工或中断",
     ),
     "option_filter_label": ("only this label, or display name", "只看该类别，可用显示名称"),
     "option_filter_location": ("only locations that contain this", "只看位置含有该文字的"),
@@ -18,7 +18,8 @@ MESSAGES = {
     "queue_state_unknown": (
         "The queue holds only open events, and {state} is not a state of one. Use: {states}. "
         "For decided events, use list.",
-        "待办只含待复核的事件，没有 {state} 这种状态。可用：{states}。已决定的事件请用 list 查找。",
+        "待办只含待复核的上报，没有“{state}”这种状态。可用：{states:@filter}。"
+        "已复核的请用 list 查找。",
     ),
     "limit_label_unknown": (
         "Check time_limits.labels in site.toml. {cause}",
@@ -29,7 +30,7 @@ MESSAGES = {
     "queue_counts": (
         "Open: {total} (to confirm {awaiting}, manual {manual}, interrupted {interrupted}). "
         "Hazards: {hazards}. Serious: {serious}. Overdue: {overdue}.",
-        "未结 {total} 条（待确认 {awaiting}，转人工 {manual}，中断 {interrupted}），"
+        "待复核 {total} 条（待确认 {awaiting}，转人工 {manual}，中断 {interrupted}），"
         "其中险情 {hazards} 条，严重 {serious} 条，超时 {overdue} 条。",
     ),
     "queue_page": (
@@ -59,10 +60,10 @@ MESSAGES = {
     "why_unknown": ("unknown", "不熟悉"),
     "why_ambiguous": ("ambiguous", "难区分"),
     "why_multi_intent": ("two faults", "多个问题"),
-    "why_no_evidence": ("no entry", "无资料"),
-    "why_evidence_conflict": ("entries clash", "资料冲突"),
-    "why_module_fault": ("module fault", "模块故障"),
-    "why_invalid_proposal": ("bad proposal", "候选无效"),
+    "why_no_evidence": ("no entry", "无条款"),
+    "why_evidence_conflict": ("entries clash", "条款冲突"),
+    "why_module_fault": ("module fault", "分析出错"),
+    "why_invalid_proposal": ("bad proposal", "建议无效"),
     "why_interrupted": ("interrupted", "中断"),
     "duration_days": ("{days}d {hours}h", "{days}天{hours}小时"),
     "duration_hours": ("{hours}h {minutes}m", "{hours}小时{minutes}分"),
@@ -75,19 +76,19 @@ MESSAGES = {
         "review asks questions, so it needs a terminal, and no --json. Nothing was saved. "
         "In a script, use --decision or resolve on the events of: {command}",
         "review 需要逐条提问，只能在终端运行，且不能加 --json。未保存任何内容。"
-        "脚本中请用 --decision 或 resolve 处理以下命令列出的事件：{command}",
+        "脚本中请用 --decision 或 resolve 处理以下命令列出的上报：{command}",
     ),
     "review_next": (
         "======== Open: {total}. This one has waited {waited}.",
-        "======== 未结 {total} 条。本条已等待 {waited}。",
+        "======== 待复核 {total} 条。本条已等待 {waited}。",
     ),
     "review_overdue": (
         "======== Open: {total}. This one has waited {waited} and is overdue.",
-        "======== 未结 {total} 条。本条已等待 {waited}，已超时。",
+        "======== 待复核 {total} 条。本条已等待 {waited}，已超时。",
     ),
     "ask_choice": ("\n{menu} >", "\n{menu} >"),
     "choice_accept": ("[a] accept", "[a] 确认"),
-    "choice_reject": ("[r] reject", "[r] 拒绝"),
+    "choice_reject": ("[r] reject", "[r] 驳回"),
     "choice_correct": ("[c] correct", "[c] 更正"),
     "choice_settle": ("[c] choose a label", "[c] 定类"),
     "choice_close": ("[r] reject and close", "[r] 关闭"),
@@ -110,11 +111,11 @@ MESSAGES = {
     ),
     "ask_entry": (
         "Entry to cite, by number or id (Enter for none):",
-        "引用条目的序号或编号（直接回车则不引用）：",
+        "引用条款的序号或编号（直接回车则不引用）：",
     ),
     "ask_original": (
         "Close it as a duplicate of which, by number or id? (Enter goes back):",
-        "作为哪一条的重复报告关闭？输入序号或编号（直接回车则返回）：",
+        "作为哪一条的重复上报关闭？输入序号或编号（直接回车则返回）：",
     ),
     "ask_correction": ("Confirm {event_id} as {label}?", "将 {event_id} 按“{label}”确认？"),
     "review_taken": (
@@ -129,15 +130,15 @@ MESSAGES = {
     "review_finished": ("Nothing more for you to review.", "没有需要你复核的待办了。"),
     "review_summary": (
         "Decided and saved: {decided}. Skipped: {skipped}.",
-        "已决定并保存 {decided} 条，跳过 {skipped} 条。",
+        "已复核并保存 {decided} 条，跳过 {skipped} 条。",
     ),
     "review_own": (
         "Your own reports were left for another reviewer: {count} (hazards: {hazards}).",
-        "你自己提交的 {count} 条（其中险情 {hazards} 条）须由其他复核员处理。",
+        "你自己上报的 {count} 条（其中险情 {hazards} 条）须由其他复核员处理。",
     ),
     "help_handover": (
         "One page for the next shift: what is open, what was decided, and the seal",
-        "交接班单：未结事项、本班决定和封存码",
+        "交接班单：未了事项、本班的复核决定和封存码",
     ),
     "option_shift_start": (
         "list decisions from then on: 8h, 22:00, or a date and time (default 12h)",
@@ -156,8 +157,8 @@ MESSAGES = {
     "handover_decided": (
         "Decisions since {since}: {count} (accepted {accept}, resolved {resolve}, "
         "rejected {reject}, closed {close}, revoked {revoke})",
-        "{since} 以来的决定：{count} 项（确认 {accept}，人工定类 {resolve}，"
-        "拒绝 {reject}，关闭 {close}，撤销 {revoke}）",
+        "{since} 以来的复核决定：{count} 项（确认 {accept}，人工定类 {resolve}，驳回 {reject}，"
+        "关闭 {close}，撤销 {revoke}）",
     ),
     "rows_left_out": (
         "... and {count} more; --all shows every one.",
@@ -174,7 +175,7 @@ MESSAGES = {
     "column_text_and_note": ("Report => note", "现象 => 说明"),
     "decision_accept": ("accepted", "确认"),
     "decision_resolve": ("resolved", "人工定类"),
-    "decision_reject": ("rejected", "拒绝"),
+    "decision_reject": ("rejected", "驳回"),
     "decision_close": ("closed", "关闭"),
     "decision_revoke": ("revoked", "撤销"),
 }

@@ -15,11 +15,11 @@ MESSAGES = {
     ),
     "option_dispatch_approve": (
         "approve this event's ticket, for the first time or anew",
-        "批准或重新批准该事件的工单",
+        "批准或重新批准该上报的工单",
     ),
     "option_dispatch_resend": (
         "send it again under the same key; needs --reason",
-        "用同一个键重发，须加 --reason",
+        "用同一个防重码重发，须加 --reason",
     ),
     "option_dispatch_settle": (
         "record by hand how it ended; needs --ticket or --not-sent, and --reason",
@@ -76,11 +76,11 @@ MESSAGES = {
     ),
     "never_idempotent": (
         "{path}: {kind} does not remember keys, so dispatch.idempotent cannot be true.",
-        "{path}：{kind} 不识别幂等键，dispatch.idempotent 不能为 true。",
+        "{path}：{kind} 不识别防重码，dispatch.idempotent 不能为 true。",
     ),
     "no_target": (
         "{path} has no [dispatch] section, so nothing is sent.",
-        "{path} 没有 [dispatch] 小节，不会发送任何内容。",
+        "尚未设置工单系统（{path} 中没有 [dispatch] 一节），不会发送任何内容。",
     ),
     "target_token_missing": (
         "Put the target's token in the variable {name}. Nothing was sent.",
@@ -96,9 +96,9 @@ MESSAGES = {
         "5. 工单（确认后才发送，内容与此完全一致）",
     ),
     "packet_ticket": ("5. Ticket", "5. 工单"),
-    "line_target": ("  Target: {url} ({kind})", "  目标：{url}（{kind}）"),
+    "line_target": ("  Target: {url} ({kind})", "  发往：{url}（{kind:@target}）"),
     "line_ticket_title": ("  Title: {title}", "  标题：{title}"),
-    "line_ticket_key": ("  Key: {key}", "  幂等键：{key}"),
+    "line_ticket_key": ("  Key: {key}", "  防重码：{key}"),
     "line_send": ("{operation}: {status}", "{operation}：{status}"),
     "line_send_details": ("{operation}: {status}; {details}", "{operation}：{status}；{details}"),
     "operation_open_ticket": ("Ticket", "开单"),
@@ -160,7 +160,7 @@ MESSAGES = {
     "cause_ticket_unmarked": (
         "the issue with that number lacks this event's marker, so it was left alone: if it is "
         "the right one, close it by hand",
-        "该编号的工单没有本事件的标记，未作改动：若确是这张工单，请手工关闭",
+        "该编号的工单没有本上报的标记，未作改动：若确是这张工单，请手工关闭",
     ),
     "cause_timeout": ("no full answer in time", "未在限时内收到完整应答"),
     "cause_connection_lost": ("the connection was lost", "连接中断"),
@@ -175,7 +175,7 @@ MESSAGES = {
         "完整列表中未找到，但请求可能仍在处理",
     ),
     "cause_settled": ("settled by hand", "人工登记"),
-    "cause_cancelled": ("the event was revoked with no ticket open", "事件已撤销，未曾开单"),
+    "cause_cancelled": ("the event was revoked with no ticket open", "上报已撤销，未曾开单"),
     "cause_http_401": ("HTTP 401: check the token", "HTTP 401：请检查令牌"),
     "cause_http_403": ("HTTP 403: check the token's rights", "HTTP 403：请检查令牌的权限"),
     "cause_http_404": ("HTTP 404: check the address and the token", "HTTP 404：请检查地址和令牌"),
@@ -196,7 +196,7 @@ MESSAGES = {
         "批准时间晚于现在：请检查时钟，再重新批准",
     ),
     "obstacle_giver_gone": ("whoever approved it is no longer a reviewer", "批准人已不是复核员"),
-    "obstacle_event_revoked": ("the event is revoked", "事件已撤销"),
+    "obstacle_event_revoked": ("the event is revoked", "上报已撤销"),
     "obstacle_no_ticket_yet": ("its ticket is not confirmed yet", "对应的工单尚未确认"),
     "progress_dispatch": ("Sending", "正在发送"),
     "dispatch_counts": (
@@ -214,7 +214,10 @@ MESSAGES = {
         "待确认 {count} 项：可能已送达，也可能没有。未经查看，请勿在对方系统中手工补单。",
     ),
     "dispatch_would": ("{event_id}  {operation}", "{event_id}  {operation}"),
-    "dispatch_dry": ("A dry run: nothing was sent or saved.", "试运行：未发送，也未保存任何内容。"),
+    "dispatch_dry": (
+        "A dry run: nothing was sent or saved.",
+        "以上只是预览，未发送，也未保存任何内容。",
+    ),
     "sends_need_a_person": ("Sends that need a person: {count}", "需要人工处理的发送：{count} 项"),
     "sends_left_out": (
         "{count} more sends need a person; --all lists them.",
@@ -229,7 +232,7 @@ MESSAGES = {
     "next_approve": ("To approve it anew: {command}", "重新批准：{command}"),
     "next_approve_unsent": (
         "It has no ticket. To approve one: {command}",
-        "该事件没有工单。批准开单：{command}",
+        "该上报没有工单。批准开单：{command}",
     ),
     "next_settle": (
         "If it is there (or with --not-sent in place of --ticket, to give it up): {command}",
@@ -330,7 +333,7 @@ MESSAGES = {
     ),
     "sync_unsupported": (
         "A {kind} target cannot be read back, so there is nothing to sync.",
-        "{kind} 目标无法回读，不能同步。",
+        "{kind:@target}无法查询工单状态，不能同步。",
     ),
     "answer_not_saved": (
         "A request for {event_id} has left, and its answer could not be saved, so it stays to be "
@@ -340,7 +343,7 @@ MESSAGES = {
     "ticket_number_invalid": ("{value} is not a ticket's number.", "{value} 不是工单编号。"),
     "nothing_to_approve": (
         "{event_id} is {state}, with no ticket to open or withdraw.",
-        "{event_id} 处于 {state}，没有需要开立或撤回的工单。",
+        "{event_id} 现为“{state:@state}”，没有需要开立或撤回的工单。",
     ),
     "nothing_unsettled": ("{event_id} has no unsettled send.", "{event_id} 没有未了结的发送。"),
     "target_must_stay": (
@@ -360,7 +363,7 @@ MESSAGES = {
     ),
     "send_wrong_status": (
         'The send of {event_id} is {status}, where "{move}" is not possible.',
-        "{event_id} 的发送处于 {status}，不能执行“{move}”。",
+        "{event_id} 的工单现为“{status:@send}”，不能{move:@send_move}。",
     ),
     "send_unsafe": (
         "This move could give {event_id} a second ticket.",

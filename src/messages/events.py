@@ -5,21 +5,22 @@ MESSAGES = {
     "state_RECEIVED": ("interrupted once received", "接收后中断"),
     "state_ANALYZED": ("interrupted once analysed", "分析后中断"),
     "state_EVIDENCE_FOUND": ("interrupted once evidence was found", "找到依据后中断"),
-    "state_PROPOSAL_READY": ("interrupted once proposed", "形成候选后中断"),
+    "state_PROPOSAL_READY": ("interrupted once proposed", "形成建议后中断"),
     "state_RESUMED": ("interrupted while resuming", "恢复时中断"),
     "state_AWAITING_CONFIRMATION": ("waiting for a reviewer", "等待复核员确认"),
-    "state_MANUAL_REVIEW": ("a person must settle it", "转人工处理"),
+    "state_MANUAL_REVIEW": ("a person must settle it", "待人工定类"),
     "state_COMMITTED": ("confirmed", "已确认"),
     "state_CLOSED_NO_ACTION": ("closed with no action", "已关闭，不作处理"),
+    "state_split": ("split into separate reports", "已拆分"),
     "state_REVOKED": ("revoked", "已撤销"),
     "reason_high_risk": ("a hazard", "险情"),
     "reason_unknown": ("unlike anything the model knows", "模型不熟悉此类内容"),
     "reason_ambiguous": ("two labels are too close", "两个类别难以区分"),
-    "reason_multi_intent": ("more than one fault", "含多个问题"),
-    "reason_no_evidence": ("no entry applies", "没有适用的资料"),
+    "reason_multi_intent": ("more than one fault", "一条上报写了多个问题"),
+    "reason_no_evidence": ("no entry applies", "没有适用的条款"),
     "reason_evidence_conflict": ("two versions of a clause both hold", "同一条款有两个有效版本"),
-    "reason_module_fault": ("a module failed", "模块故障"),
-    "reason_invalid_proposal": ("the proposal failed validation", "候选未通过校验"),
+    "reason_module_fault": ("a module failed", "自动分析出错"),
+    "reason_invalid_proposal": ("the proposal failed validation", "建议未通过校验"),
     "reason_interrupted": ("its steps were cut short", "处理中途中断"),
     "sample_report": ("Sample report: {text}", "示例报告：{text}"),
     "report_submitted": ("Saved {event_id}.", "已保存 {event_id}。"),
@@ -34,17 +35,17 @@ MESSAGES = {
     "STOP_ID_CONFLICT": (
         "STOP_ID_CONFLICT: {event_id} is already the id of another report, so this one was not "
         "saved. Submit it under a new id.",
-        "STOP_ID_CONFLICT：{event_id} 已是另一条报告的编号，本条未保存。请换一个编号提交。",
+        "{event_id} 已是另一条上报的编号，本条未保存。请换一个编号上报。",
     ),
     "id_in_use": (
         "{event_id} is already the id of another report. A sheet with its own numbering needs "
         "--id-prefix.",
-        "{event_id} 已是另一条报告的编号。自带序号的表格请加 --id-prefix。",
+        "{event_id} 已是另一条上报的编号。自带序号的表格请加 --id-prefix。",
     ),
     "table_seen_elsewhere": (
         "This table was imported before, with another location ({event_id}). If these are new "
         "reports, add --id-prefix.",
-        "这张表此前已按另一位置导入（{event_id}）。若确为新报告，请加 --id-prefix。",
+        "这张表此前已按另一位置导入（{event_id}）。若确为新上报，请加 --id-prefix。",
     ),
     "report_masked": (
         "A mobile number, ID number or e-mail address was masked before saving.",
@@ -52,12 +53,12 @@ MESSAGES = {
     ),
     "retry_with_id": (
         "Run the same command with --id {event_id}; it cannot be saved twice.",
-        "请加上 --id {event_id} 重跑同一命令，不会重复保存。",
+        "请加上 --id {event_id} 重新运行同一命令，不会重复保存。",
     ),
     "duplicate_open_here": (
         "A report like this one is already open at this place. Yours is saved too, and the "
         "reviewer will see both.",
-        "该位置已有一条相似的未结报告。你的报告同样已保存，复核员会看到两条。",
+        "该位置已有一条相似的上报在等待复核。你的上报同样已保存，复核员会看到两条。",
     ),
     "emergency": (
         "!! HAZARD. Follow the site's emergency procedure now. This tool calls nobody.",
@@ -66,10 +67,10 @@ MESSAGES = {
     "emergency_contact": ("!! Emergency contact: {contact}", "!! 紧急联系：{contact}"),
     "emergency_still": (
         "!! The submit failed, so nobody may know of this hazard. Raise it in person.",
-        "!! 提交失败，可能还没有人知道这一险情，请当面或电话报告。",
+        "!! 上报失败，可能还没有人知道这一险情，请当面或电话报告。",
     ),
-    "status_of": ("{event_id}, submitted {at}", "{event_id}，提交于 {at}"),
-    "status_unknown": ("You have no report with that id.", "你没有该编号的报告。"),
+    "status_of": ("{event_id}, submitted {at}", "{event_id}，上报于 {at}"),
+    "status_unknown": ("You have no report with that id.", "你没有该编号的上报。"),
     "import_counts": (
         "Saved {submitted} reports. Already there: {duplicate}. Id conflicts: {conflict}. "
         "Invalid: {invalid}.",
@@ -79,7 +80,7 @@ MESSAGES = {
     "import_stopped": (
         "The good rows among the first {rows} were saved before that. Run the same command to "
         "finish.",
-        "在此之前，前 {rows} 行中的有效行已保存。重跑同一命令即可完成。",
+        "在此之前，前 {rows} 行中的有效行已保存。重新运行同一命令即可完成。",
     ),
     "import_hazards": ("!! Rows that report a hazard: {count}", "!! 报告险情的行：{count} 条"),
     "import_hazard": ("!! line {line} ({id}): {text}", "!! 第 {line} 行（{id}）：{text}"),
@@ -90,96 +91,103 @@ MESSAGES = {
     "next_decide_sample": ("To confirm it: {command}", "确认示例：{command}"),
     "next_accept": (
         "To confirm (or with reject, to decline): {command}",
-        "确认（改为 reject 即拒绝）：{command}",
+        "确认（要驳回，把 accept 换成“驳回”）：{command}",
     ),
     "next_resolve": (
         "To settle it (or use --close in place of --label): {command}",
-        "处理（以 --close 代替 --label 即关闭）：{command}",
+        "定类（要关闭，把 --label 换成 --close）：{command}",
     ),
     "packet_title": ("{event_id}  {state}", "{event_id}  {state}"),
     "packet_hazard": (
         "!! HAZARD. Make sure that the emergency procedure was followed.",
         "!! 险情。请确认已按应急程序处置。",
     ),
-    "packet_observation": ("1. Observation", "1. 原始观察"),
-    "packet_evidence": ("2. Evidence", "2. 命中证据"),
-    "packet_proposal": ("3. Model's proposal (not a decision)", "3. 模型候选（不是决定）"),
-    "packet_decision": ("4. Human decision", "4. 人工决定"),
+    "packet_observation": ("1. Observation", "1. 上报内容"),
+    "packet_evidence": ("2. Evidence", "2. 相关条款"),
+    "packet_proposal": (
+        "3. Model's proposal (not a decision)",
+        "3. 模型建议（仅供参考，不是决定）",
+    ),
+    "packet_decision": ("4. Human decision", "4. 复核决定"),
     "line_state": ("  State: {state}", "  状态：{state}"),
     "line_status_reason": ("  Reason: {reason}", "  原因：{reason}"),
     "line_label": ("  Label: {label}", "  类别：{label}"),
-    "line_guess": ("  Model's best guess: {label}", "  模型猜测：{label}"),
+    "line_guess": ("  Model's best guess: {label}", "  可能的类别：{label}"),
     "line_reason": ("Sent to a person: {reason}", "转人工原因：{reason}"),
     "line_text": ("Report: {text}", "现象：{text}"),
     "line_location": ("Location: {location}", "位置：{location}"),
     "line_question": (
         'A question from ask, not a fault. It may be confirmed under the label "question".',
-        "这是来自 ask 的咨询，不是故障。可按类别“question”确认。",
+        "这是一条咨询，不是隐患。可按类别“咨询”确认。",
     ),
     "line_observed": ("Seen: {at}", "发现时间：{at}"),
-    "line_submitted": ("Submitted: {at} by {who}", "提交：{at}，{who}"),
+    "line_submitted": ("Submitted: {at} by {who}", "上报：{at}，{who}"),
     "line_duplicate": (
         "Likely duplicate of {event_id}, open since {at}: {text}",
-        "疑似与 {event_id} 重复（{at} 起未结）：{text}",
+        "疑似与 {event_id} 重复（{at} 上报，尚待复核）：{text}",
     ),
     "line_repeat": (
         "Also here within {days} days: {event_id}, {at}, {state}: {text}",
-        "{days} 天内此处也出现过：{event_id}，{at}，{state}：{text}",
+        "{days} 天内此处也出现过：{event_id}，{at}，{state:@state}：{text}",
     ),
+    "line_digest": ("preview_digest: {digest}", "确认码：{digest}"),
     "line_none": ("None.", "无。"),
     "line_entry": ("[{doc_id}] {title}", "[{doc_id}] {title}"),
     "line_excerpt": ("  {excerpt}", "  {excerpt}"),
     "line_validity": ("  Valid from {first} to {last}", "  有效期：{first} 至 {last}"),
-    "line_matched": ("  Matched: {terms}", "  命中词：{terms}"),
+    "line_matched": ("  Matched: {terms}", "  相符的字词：{terms}"),
     "line_detail": ("Cause: {detail}", "起因：{detail}"),
     "line_hazards": ("Hazard wording: {phrases}", "险情用语：{phrases}"),
     "line_two_faults": ("Faults named: {labels}", "涉及类别：{labels}"),
     "line_analysis": (
         "Label: {label} (score {score:.3f}, margin {margin:.3f}; not probabilities)",
-        "类别：{label}（分数 {score:.3f}，间隔 {margin:.3f}；不是概率）",
+        "类别：{label}（得分 {score:.3f}，领先第二名 {margin:.3f}；不是概率）",
     ),
-    "line_fragments": ("Weighed most: {fragments}", "主要依据的片段：{fragments}"),
-    "line_summary": ("Proposal: {summary}", "候选说明：{summary}"),
-    "line_no_proposal": ("No proposal.", "没有候选说明。"),
-    "line_undecided": ("None yet.", "尚未决定。"),
+    "line_fragments": ("Weighed most: {fragments}", "主要依据的字词：{fragments}"),
+    "line_summary": ("Proposal: {summary}", "建议：{summary}"),
+    "line_no_proposal": ("No proposal.", "没有建议。"),
+    "line_undecided": ("None yet.", "尚未复核。"),
     "line_to_confirm": ("Not saved yet. You would confirm:", "尚未保存。你将确认："),
-    "line_decided": ("{decision} by {who}, {at}", "{decision}，{who}，{at}"),
+    "line_decided": ("{decision} by {who}, {at}", "{decision:@decision}，{who}，{at}"),
     "line_decision_reason": ("  Reason: {reason}", "  理由：{reason}"),
     "line_duplicate_of": ("  A duplicate of {event_id}", "  与 {event_id} 重复"),
     "line_original": (
         "Close it as a duplicate of {event_id} ({state}), at {location}: {text}",
-        "作为 {event_id}（{state}）的重复报告关闭。该报告位于 {location}：{text}",
+        "作为 {event_id}（{state:@state}）的重复上报关闭。该条位于 {location}：{text}",
     ),
     "line_correction": ("Reviewer's label: {label}", "复核员选定的类别：{label}"),
-    "ask_decide": ('Record "{decision}" for {event_id}?', "对 {event_id} 记录“{decision}”？"),
-    "decision_saved": ("Saved. {event_id} is now {state}.", "已保存。{event_id} 现为 {state}。"),
+    "ask_decide": (
+        'Record "{decision}" for {event_id}?',
+        "对 {event_id} 作出“{decision:@decision}”的决定？",
+    ),
+    "decision_saved": ("Saved. {event_id} is now {state}.", "已保存。{event_id} 现为：{state}。"),
     "none_waiting": (
         "No event is waiting for confirmation, so nothing was saved. See: {command}",
-        "没有等待确认的事件，未保存任何内容。请查看：{command}",
+        "没有等待确认的上报，未保存任何内容。请查看：{command}",
     ),
     "several_waiting": (
         "Several events are waiting. Name one with --id. All of them: {command}",
-        "有多个事件等待确认，请用 --id 指定。完整列表：{command}",
+        "有多条上报等待确认，请用 --id 指定。完整列表：{command}",
     ),
-    "event_unknown": ("There is no event {event_id}.", "没有编号为 {event_id} 的事件。"),
+    "event_unknown": ("There is no event {event_id}.", "没有编号为 {event_id} 的上报。"),
     "wrong_state": (
         '{event_id} is {state}, where "{action}" is not possible. A manual case is settled with '
         "resolve, and a confirmed one is taken back with revoke.",
-        "{event_id} 处于 {state}，不能执行“{action}”。"
-        "转人工的事件用 resolve 处理，已确认的用 revoke 撤销。",
+        "{event_id} 现为“{state:@state}”，不能{action:@action}。转人工的用 resolve 定类，"
+        "已确认的可用 revoke 撤销。",
     ),
     "digest_stale": (
         "That digest is not of {event_id} as it would be decided now. Run the command without "
         "--digest and read the packet again.",
-        "该摘要与 {event_id} 当前待确认的内容不符。请去掉 --digest 重跑，重新阅读材料。",
+        "确认码与 {event_id} 当前的复核材料不符。请去掉 --digest 重新运行，再看一遍材料。",
     ),
     "resolve_how": (
         "Give either --label L [--doc D], or --close [--duplicate-of ID].",
-        "请指定 --label L [--doc D] 或 --close [--duplicate-of ID] 中的一种。",
+        "请二选一：用 --label 定类（可加 --doc），或用 --close 关闭（可加 --duplicate-of）。",
     ),
     "reason_needed": (
         '"{action}" needs a reason: --reason R.',
-        "“{action}”须写明理由：--reason R。",
+        "{action:@action}须用 --reason 写明理由。",
     ),
     "hazard_needs_note": (
         "{event_id} is a hazard. Say what was done about it with --reason.",
@@ -191,12 +199,12 @@ MESSAGES = {
     ),
     "doc_unknown": (
         "The live release has no entry {doc_id} that held on {day}.",
-        "当前发布版中没有在 {day} 有效的条目 {doc_id}。",
+        "当前发布版中没有在 {day} 有效的条款 {doc_id}。",
     ),
-    "doc_other_label": ("{doc_id} is an entry for {label}.", "{doc_id} 是“{label}”类的条目。"),
+    "doc_other_label": ("{doc_id} is an entry for {label}.", "{doc_id} 是“{label}”类的条款。"),
     "duplicate_not_earlier": (
         "{event_id} can only be a duplicate of an earlier report, which {other} is not.",
-        "{event_id} 只能是更早报告的重复，而 {other} 并不更早。",
+        "{event_id} 只能是更早上报的重复，而 {other} 并不更早。",
     ),
     "release_unsteady": (
         "The live release kept changing, so nothing was saved. Try again.",
@@ -212,19 +220,19 @@ MESSAGES = {
     ),
     "role_denied": (
         'The role {actor} may not "{action}". That is for: {roles} (see --actor).',
-        "角色 {actor} 无权执行“{action}”。有权的角色：{roles}（见 --actor）。",
+        "{actor:@role}无权{action:@action}，须由{roles:@role}操作（角色用 --actor 指定）。",
     ),
     "role_not_yours": (
         "{user} does not hold the role {actor}. Use --actor with one of: {roles}.",
-        "{user} 没有 {actor} 角色。请用 --actor 指定：{roles}。",
+        "{user} 不是{actor:@role}。请用 --actor 指定自己的角色：{roles:@role}。",
     ),
     "role_not_held": (
         "The user {user} did not hold the role {actor}.",
-        "用户 {user} 当时没有 {actor} 角色。",
+        "{user} 当时不是{actor:@role}。",
     ),
     "own_report": (
         "Nobody decides their own report. {event_id} needs another reviewer.",
-        "不能决定自己提交的报告，{event_id} 须由其他复核员处理。",
+        "不能复核本人的上报，{event_id} 须由其他复核员处理。",
     ),
     "token_needed": (
         "This site has a roster. Put your token in XUNJIAN_TOKEN.",
@@ -236,7 +244,7 @@ MESSAGES = {
     ),
     "owner_token_needed": (
         "This needs the site's owner token, in XUNJIAN_OWNER_TOKEN or XUNJIAN_TOKEN.",
-        "此操作需要站点的所有者令牌，请放入 XUNJIAN_OWNER_TOKEN 或 XUNJIAN_TOKEN。",
+        "此操作需要站点的负责人令牌，请放入 XUNJIAN_OWNER_TOKEN 或 XUNJIAN_TOKEN。",
     ),
     "user_exists": (
         "{name} is already on the roster. For a new token or other roles, revoke and add again.",
@@ -245,11 +253,11 @@ MESSAGES = {
     "user_unknown": ("{name} is not on the roster.", "{name} 不在名册中。"),
     "user_added": (
         "Added {name} ({roles}).\ntoken: {token}",
-        "已加入 {name}（{roles}）。\ntoken: {token}",
+        "已加入 {name}（{roles:@role}）。\n令牌：{token}",
     ),
     "user_owner_token": (
         "owner_token: {token}\nKeep the owner token safe: every later roster change needs it.",
-        "owner_token: {token}\n请妥善保管所有者令牌，此后更改名册都要用到。",
+        "负责人令牌：{token}\n请妥善保管负责人令牌，此后更改名册都要用到。",
     ),
     "user_token_use": (
         "A token is shown only this once. Its holder puts it in XUNJIAN_TOKEN.",

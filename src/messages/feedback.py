@@ -11,7 +11,7 @@ MESSAGES = {
     ),
     "help_feedback_admit": (
         "Keep a minimised version as an example or a gate case (reviewer)",
-        "将精简后的反馈采纳为样例或发布门案例（复核员）",
+        "将精简后的反馈采纳为样例或发布前检查案例（复核员）",
     ),
     "help_feedback_delete": (
         "Delete a piece of feedback for good (reviewer)",
@@ -23,7 +23,7 @@ MESSAGES = {
     ),
     "option_feedback_event": ("the event that it is about", "相关事件的编号"),
     "option_feedback_label": ("the right label", "正确的类别"),
-    "option_feedback_doc": ("the doc_id of the right entry", "正确条目的 doc_id"),
+    "option_feedback_doc": ("the doc_id of the right entry", "正确条款的 doc_id"),
     "option_feedback_date": ("the day that the question is about", "问题所问的日期"),
     "option_feedback_admitted": (
         "list the admitted examples and cases instead",
@@ -32,7 +32,7 @@ MESSAGES = {
     "option_feedback_id": ("the feedback's id, such as F-1A2B3C4D", "反馈编号，如 F-1A2B3C4D"),
     "option_feedback_as": (
         "example: to learn from; the others: cases for the gate",
-        "example 用于训练；其余各项是发布门的案例",
+        "example 用于训练；其余各项是发布前检查的案例",
     ),
     "option_feedback_minimised": (
         "the report or question in the fewest words, with no personal details",
@@ -110,6 +110,6 @@ MESSAGES = {
     ),
     "feedback_doc_unknown": (
         "The live release has no entry {doc_id}.",
-        "当前发布版中没有条目 {doc_id}。",
+        "当前发布版中没有条款 {doc_id}。",
     ),
 }

@@ -3,7 +3,7 @@
 MESSAGES = {
     "role_unclear": (
         "{user} has several roles that may do this. Choose one with --actor: {roles}.",
-        "{user} 有多个角色可以执行此操作，记录中须写明一个。请用 --actor 选择：{roles}。",
+        "{user} 有多个角色可以执行此操作，记录中须写明一个。请用 --actor 选择：{roles:@role}。",
     ),
     "run_in_role": ("{saved}\nIn the right role: {command}", "{saved}\n请改用：{command}"),
     "notice_assigned": ("Repair assigned", "整改任务已派发"),
@@ -54,7 +54,7 @@ MESSAGES = {
     "option_settle_before": ("only those confirmed before this date", "仅限此日期之前确认的"),
     "option_settle_label": ("only those with this label", "仅限此类别"),
     "option_settle_note": ("how you know that they were mended", "已整改的依据"),
-    "option_settle_digest": ("the digest of the list that you read", "所核对清单的摘要"),
+    "option_settle_digest": ("the digest of the list that you read", "所核对清单的确认码"),
     "settle_nothing": (
         "There is no such earlier event to settle.",
         "没有符合条件、需要销号的以往事项。",
@@ -79,6 +79,6 @@ MESSAGES = {
     ),
     "settle_list_changed": (
         "That digest is not the present list's. Run it again without --digest, and read the list.",
-        "摘要与当前清单不符。请去掉 --digest 重新运行并核对清单。",
+        "确认码与当前清单不符。请去掉 --digest 重新运行并核对清单。",
     ),
 }

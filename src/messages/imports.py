@@ -7,7 +7,7 @@ MESSAGES = {
     ),
     "option_keep_column": (
         "carry this column along with each report; may be repeated",
-        "把这一列随报告一起保存；可多次使用",
+        "把这一列随上报一起保存；可多次使用",
     ),
     "option_save_columns": (
         "remember --column and --keep for tables with these headers",
@@ -103,7 +103,7 @@ MESSAGES = {
     ),
     "import_urgencies": (
         "Of the new ones, emergencies: {emergency}. Serious: {serious}. Routine: {routine}.",
-        "新增的报告中，险情 {emergency} 条，严重 {serious} 条，一般 {routine} 条。",
+        "新增的上报中，险情 {emergency} 条，严重 {serious} 条，一般 {routine} 条。",
     ),
     "import_nothing_saved": (
         "Nothing was saved. To save, run it again without --dry-run.",
@@ -111,7 +111,7 @@ MESSAGES = {
     ),
     "import_sheet": ("Sheet: {name}", "工作表：{name}"),
     "import_column": ("The {field} is read from: {headers}", "{field}取自：{headers}"),
-    "import_kept": ("Kept with each report: {headers}", "随报告附带：{headers}"),
+    "import_kept": ("Kept with each report: {headers}", "随上报附带：{headers}"),
     "import_dmy": ("Dates have the day first.", "日期按日在前读取。"),
     "import_mdy": ("Dates have the month first.", "日期按月在前读取。"),
     "import_line": ("line", "行"),

@@ -35,12 +35,12 @@ MESSAGES = {
     "table_ignored": ("{path}: ignored columns: {columns}.", "{path}：已忽略这些列：{columns}。"),
     "column_twice": (
         "Two columns both stand for {column}. Rename or remove one.",
-        "有两列都表示 {column}，请改名或删去其中一列。",
+        "有两列都表示“{column:@field}”，请改名或删去其中一列。",
     ),
-    "row_blank": ("{column} is missing or blank.", "{column} 缺失或为空。"),
+    "row_blank": ("{column} is missing or blank.", "“{column:@field}”未填写。"),
     "row_not_json": ("Not valid JSON: {cause}.", "不是有效的 JSON：{cause}。"),
     "row_not_object": ("Not a JSON object.", "不是 JSON 对象。"),
-    "row_not_text": ("{column} is not text.", "{column} 不是文本。"),
+    "row_not_text": ("{column} is not text.", "“{column:@field}”不是文本。"),
     "row_not_csv": (
         "A quotation mark is unclosed or misplaced, or a cell is far too long.",
         "引号未闭合或位置不对，或者某一格过长。",
@@ -64,11 +64,11 @@ MESSAGES = {
     "report_extra": ("A report has no field {fields}.", "报告不应包含字段 {fields}。"),
     "text_too_long": (
         "{field} has {length} characters; the limit is {limit}.",
-        "{field} 有 {length} 个字符，上限为 {limit}。",
+        "{field:@field}有 {length} 个字，上限为 {limit}。",
     ),
     "text_undecodable": (
         "{field} holds bytes that are not text. Set the terminal to UTF-8.",
-        "{field} 含有无法解码的字节，请把终端设为 UTF-8。",
+        "{field:@field}含有乱码，请把终端设为 UTF-8。",
     ),
     "id_invalid": (
         "{value} cannot be an id. Use up to {limit} printable characters, and no leading dash.",

@@ -72,7 +72,7 @@ MESSAGES = {
         "that does, put a few hundred of them in a table with the columns text and label, and run "
         "evaluate on it; or see what reviewers corrected, with stats.",
         "这些样例由模型编写，因此该结论不能说明本单位报告的准确率。要得到可信的数字，"
-        "请把几百条本单位的报告整理成含 text 和 label 两列的表格，用 evaluate 评估；"
+        "请把几百条本单位的报告整理成含 “描述”和“类别”两列的表格，用 evaluate 评估；"
         "或用 stats 查看复核员的更正比例。",
     ),
     "label_slip": (

@@ -21,16 +21,16 @@ MESSAGES = {
     ),
     "help_release_promote": (
         "Run the gate, then make edits or a new model live (reviewer)",
-        "先过发布门，再使修改或新模型生效（复核员）",
+        "通过发布前检查后，使修改或新模型生效（复核员）",
     ),
     "help_release_rollback": (
         "Go back to the release before the live one (reviewer)",
-        "回滚到上一个发布版（复核员）",
+        "回退到上一个发布版（复核员）",
     ),
     "option_candidate": (
         "a stored release, by its digest or the start of it (default: the live one with the "
         "drafts)",
-        "已保存的发布版的摘要或其开头（默认：当前发布版加上草稿）",
+        "已保存的发布版的编号或其开头（默认：当前发布版加上草稿）",
     ),
     "option_retrain": (
         "train again, with reviewers' decisions and admitted examples added",
@@ -46,7 +46,7 @@ MESSAGES = {
     ),
     "option_release_learner": (
         "train with this learner (default: the live release's)",
-        "训练所用的学习器（默认：与当前发布版相同）",
+        "训练所用的学习方法（默认：与当前发布版相同）",
     ),
     "option_release_run": (
         "take the model of this finished experiment",
@@ -54,7 +54,7 @@ MESSAGES = {
     ),
     "option_candidate_digest": (
         "the digest of the candidate that you were shown",
-        "你看到的那个候选版的摘要",
+        "你看到的那个候选版的确认码",
     ),
     "option_against": (
         "the live release that it was shown against; refuse if another is live by now",
@@ -62,7 +62,7 @@ MESSAGES = {
     ),
     "option_rollback_to": (
         "an earlier release to go back to (default: the one before)",
-        "要回滚到的较早发布版（默认：上一个）",
+        "要回退到的较早发布版（默认：上一个）",
     ),
     "option_rerun": (
         "also run each logged report through its release again, and compare",
@@ -87,7 +87,7 @@ MESSAGES = {
     "release_unknown": (
         "No stored release starts with {release}. Give at least {shortest} characters of a "
         "digest from: release list",
-        "没有以 {release} 开头的发布版。请给出 release list 中某个摘要的至少 {shortest} 个字符。",
+        "没有以 {release} 开头的发布版。请给出 release list 中某个编号的至少 {shortest} 个字符。",
     ),
     "release_ambiguous": (
         "Several releases start with {release}: {found}.",
@@ -104,12 +104,12 @@ MESSAGES = {
     "candidate_stale": (
         "That digest is not the candidate's: a draft, the examples or the live release has "
         "changed since. Run the command without --digest to see it again.",
-        "该摘要与候选版不符：草稿、样例或当前发布版已有变动。请去掉 --digest 再运行一次，"
+        "该确认码与候选版不符：草稿、样例或当前发布版已有变动。请去掉 --digest 再运行一次，"
         "重新查看。",
     ),
     "gate_cases_changed": (
         "Feedback was admitted or deleted after the gate ran. Run the command again.",
-        "发布门运行之后有反馈被采纳或删除，请重新运行该命令。",
+        "发布前检查运行之后有反馈被采纳或删除，请重新运行该命令。",
     ),
     "gate_refused": (
         "Nothing was made live. The drafts are as you left them.",
@@ -122,7 +122,7 @@ MESSAGES = {
     "ask_promote": ("Make {release} live?", "使 {release} 生效？"),
     "release_promoted": (
         "Saved. The release {release} is live. To go back: {command}",
-        "已保存。发布版 {release} 已生效。回滚：{command}",
+        "已保存。发布版 {release} 已生效。回退：{command}",
     ),
     "drafts_differ": (
         "The drafts {paths} were left alone, and differ from the live release. Its own files "
@@ -133,7 +133,7 @@ MESSAGES = {
     "release_is_first": (
         "The live release is the site's first, so there is none to go back to. If it is damaged, "
         "run doctor --mend.",
-        "当前发布版是本站点的第一个，没有可回滚的版本。若它已损坏，请运行 doctor --mend。",
+        "当前发布版是本站点的第一个，没有可回退的版本。若它已损坏，请运行 doctor --mend。",
     ),
     "rollback_damaged": (
         "The release {release} is missing or damaged, so nothing was saved. Restore it from a "
@@ -148,19 +148,19 @@ MESSAGES = {
     "rollback_waiting": (
         "Waiting events that another release handled: {count}. They keep its analysis, so check "
         "them.",
-        "由其他发布版处理的待办事件有 {count} 个。它们保留当时的分析结果，请逐一核对。",
+        "由其他发布版处理的待办有 {count} 条。它们保留当时的分析结果，请逐一核对。",
     ),
     "rollback_none_waiting": (
         "No waiting event was handled by another release.",
-        "没有由其他发布版处理的待办事件。",
+        "没有由其他发布版处理的待办。",
     ),
     "release_columns": (
         "release|status|last made live|by|learner|examples|entries|reason",
-        "发布版|状态|最近生效时间|操作人|学习器|样例|条目|理由",
+        "发布版|状态|最近生效时间|操作人|模型|样例|条款|理由",
     ),
     "release_is_live": ("live", "当前"),
     "release_is_earlier": ("earlier", "较早"),
-    "release_is_rolled_back": ("rolled back", "已回滚"),
+    "release_is_rolled_back": ("rolled back", "已回退"),
     "release_is_candidate": ("candidate", "候选"),
     "release_is_damaged": ("{status}, damaged", "{status}，已损坏"),
     "release_not_live": (
@@ -170,41 +170,41 @@ MESSAGES = {
     "release_not_earlier": (
         "The release {release} is not one of those that led up to the live one, so a rollback "
         "cannot go to it.",
-        "发布版 {release} 不在当前发布版之前的生效序列中，不能回滚到它。",
+        "发布版 {release} 不在当前发布版之前的生效序列中，不能回退到它。",
     ),
     "release_ungated": (
         "The release {release} was made live without a passed gate for that digest.",
-        "发布版 {release} 生效时没有对应该摘要的发布门通过记录。",
+        "发布版 {release} 生效时没有对应该确认码的发布前检查通过记录。",
     ),
     "progress_gate": ("Comparing", "正在比较"),
     "gate_title": (
         "Gate: the candidate {candidate} against the live release {live}",
-        "发布门：候选版 {candidate} 对比当前发布版 {live}",
+        "发布前检查：候选版 {candidate} 对比当前发布版 {live}",
     ),
     "gate_changed_files": ("Changed: {names}", "有变动：{names}"),
-    "gate_changed_added": ("Entries added ({count}): {names}", "新增条目（{count}）：{names}"),
-    "gate_changed_edited": ("Entries edited ({count}): {names}", "修改条目（{count}）：{names}"),
-    "gate_changed_removed": ("Entries removed ({count}): {names}", "删除条目（{count}）：{names}"),
+    "gate_changed_added": ("Entries added ({count}): {names}", "新增条款（{count}）：{names}"),
+    "gate_changed_edited": ("Entries edited ({count}): {names}", "修改条款（{count}）：{names}"),
+    "gate_changed_removed": ("Entries removed ({count}): {names}", "删除条款（{count}）：{names}"),
     "gate_columns": ("|cases|live|candidate", "|案例数|当前|候选"),
     "gate_routing_guessed": ("Routing: best guess right", "分流：首选类别正确"),
     "gate_routing_right": ("Routing: routed rightly", "分流：分对"),
     "gate_routing_wrong": ("Routing: misrouted", "分流：分错"),
     "gate_routing_manual": ("Routing: to a person", "分流：转人工"),
-    "gate_routing_cited": ("Routing: routed with the expected entry", "分流：引用了预期条目"),
+    "gate_routing_cited": ("Routing: routed with the expected entry", "分流：引用了预期条款"),
     "gate_hazards_caught": ("Hazards: caught", "险情：识别"),
     "gate_hazards_false_alarms": ("Hazards: false alarms", "险情：误报"),
     "gate_answers_right": ("Dated answers: right", "按日期回答：正确"),
     "gate_case_routing": (
         'Routing, {source}: "{text}" (expected {expected}): {live} -> {candidate}',
-        "分流，{source}：“{text}”（应为 {expected}）：{live} -> {candidate}",
+        "分流，{source}：“{text}”（应为 {expected}）：{live} → {candidate}",
     ),
     "gate_case_hazards": (
         'Hazard, {source} {id}: "{text}": {live} -> {candidate}',
-        "险情，{source} {id}：“{text}”：{live} -> {candidate}",
+        "险情，{source} {id}：“{text}”：{live} → {candidate}",
     ),
     "gate_case_answers": (
         'Answer, {source} {id}: "{text}" on {date} (expected {expected}): {live} -> {candidate}',
-        "回答，{source} {id}：“{text}”，日期 {date}（应为 {expected}）：{live} -> {candidate}",
+        "回答，{source} {id}：“{text}”，日期 {date}（应为 {expected}）：{live} → {candidate}",
     ),
     "gate_from_shipped": ("shipped case", "内置案例"),
     "gate_from_admitted": ("admitted case", "已采纳案例"),
@@ -220,8 +220,8 @@ MESSAGES = {
     ),
     "gate_warning": ("Note: {note}", "注意：{note}"),
     "gate_refusal": ("Blocks: {note}", "阻止发布：{note}"),
-    "gate_passed": ("The gate is passed.", "发布门：通过。"),
-    "gate_blocked": ("The gate is not passed.", "发布门：未通过。"),
+    "gate_passed": ("The gate is passed.", "发布前检查：通过。"),
+    "gate_blocked": ("The gate is not passed.", "发布前检查：未通过。"),
     "gate_hazards_missed": (
         "Hazards missed: {count}. Add or restore their words in hazards.toml. If a logged one "
         "was a false alarm, have its harmless wording admitted: feedback add, then feedback "
@@ -232,7 +232,7 @@ MESSAGES = {
     "gate_answers_wrong": (
         "Dated questions answered wrongly: {count}. Each must cite the version that held on its "
         "day; where another entry takes its place, tell the two apart by title or keywords.",
-        "有 {count} 个按日期的问题回答错误。回答必须引用当天有效的版本；若被其他条目取代，"
+        "有 {count} 个按日期的问题回答错误。回答必须引用当天有效的版本；若被其他条款取代，"
         "请用标题或关键词将两者区分开。",
     ),
     "gate_overwritten": (

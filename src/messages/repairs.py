@@ -17,7 +17,7 @@ MESSAGES = {
     ),
     "option_grade": (
         "the hazard's legal grade (default: general)",
-        "隐患等级：general 一般（默认），major 重大",
+        "隐患等级：一般（默认）或重大",
     ),
     "option_measure": ("what is to be done", "整改措施"),
     "option_safeguard": (
@@ -32,7 +32,7 @@ MESSAGES = {
     ),
     "option_recheck_result": (
         "pass finishes it; fail sends it back",
-        "pass 复查合格并销号，fail 退回重新整改",
+        "合格：销号；不合格：退回重新整改",
     ),
     "option_recheck_note": ("what you saw", "复查情况"),
     "expect_days": (
@@ -60,8 +60,8 @@ MESSAGES = {
     ),
     "line_measure": ("Measure: {text}", "整改措施：{text}"),
     "line_safeguard": ("Safeguard meanwhile: {text}", "防范措施：{text}"),
-    "line_repair_step": ("{at}, {by}: {what}", "{at}，{by}：{what}"),
-    "line_repair_step_note": ("{at}, {by}: {what}. {note}", "{at}，{by}：{what}。{note}"),
+    "line_repair_step": ("{at}, {by}: {what}", "{at}，{by:@role}：{what}"),
+    "line_repair_step_note": ("{at}, {by}: {what}. {note}", "{at}，{by:@role}：{what}。{note}"),
     "repair_move_assign": ("assigned to {assignee}, due {due}", "派给 {assignee}，期限 {due}"),
     "repair_move_repair": ("repaired", "整改完成"),
     "repair_move_ticket_closed": ("its ticket was closed", "工单已关闭"),

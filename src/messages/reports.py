@@ -3,43 +3,43 @@
 MESSAGES = {
     "help_stats": (
         "Volume, time to decision, and how the model fares",
-        "统计：报告量、处理用时和模型表现",
+        "统计：上报量、处理用时和模型表现",
     ),
     "option_since": (
         "only reports submitted from this date or time",
-        "只含此日期或时间起提交的报告",
+        "只含此日期或时间起上报的记录",
     ),
     "option_until": (
         "only reports submitted by the end of this date, or before this time",
-        "只含此日期（含当天）或此时间之前提交的报告",
+        "只含此日期（含当天）或此时间之前上报的记录",
     ),
     "option_all_bars": ("every day, label and location", "列出每一天、每个类别和位置"),
     "period_backwards": (
         "--since {since} is not before --until {until}.",
         "--since {since} 不早于 --until {until}。",
     ),
-    "period": ("All reports", "全部报告"),
-    "period_since": ("Reports from {since}", "{since} 起的报告"),
-    "period_until": ("Reports before {until}", "{until} 之前的报告"),
-    "period_since_until": ("Reports from {since} to {until}", "{since} 至 {until} 的报告"),
+    "period": ("All reports", "全部上报"),
+    "period_since": ("Reports from {since}", "{since} 起的上报"),
+    "period_until": ("Reports before {until}", "{until} 之前的上报"),
+    "period_since_until": ("Reports from {since} to {until}", "{since} 至 {until} 的上报"),
     "option_by": (
         "go by when a report was submitted (the default), or when the thing was seen",
-        "按提交时间（submitted，默认）还是按发现时间（seen）统计",
+        "按上报时间（submitted，默认）还是按发现时间（seen）统计",
     ),
     "period_by_seen": ("{period}, going by when each was seen", "{period}（按发现时间）"),
     "stats_title": ("{period}, as of {at}", "{period}，统计于 {at}"),
-    "stats_none": ("There are none.", "没有报告。"),
+    "stats_none": ("There are none.", "没有上报。"),
     "stats_events": (
         "Reports: {events}. Waiting for a decision: {open}. Hazards in all: {hazards}.",
         "共 {events} 条，待复核 {open} 条；险情共 {hazards} 条。",
     ),
-    "stats_routed": ("Routed by the model: {share}", "模型给出候选、未转人工：{share}"),
+    "stats_routed": ("Routed by the model: {share}", "模型给出建议、未转人工：{share}"),
     "stats_overruled": (
         "Proposals overruled by a reviewer: {share}",
-        "候选被复核员推翻：{share}",
+        "建议被复核员推翻：{share}",
     ),
-    "stats_waits": ("Time to decision: {waits}", "处理用时：{waits}"),
-    "stats_hazard_waits": ("Time to decision, hazards: {waits}", "险情处理用时：{waits}"),
+    "stats_waits": ("Time to decision: {waits}", "复核用时：{waits}"),
+    "stats_hazard_waits": ("Time to decision, hazards: {waits}", "险情复核用时：{waits}"),
     "waits": (
         "median {median}, 90% within {p90}, longest {longest}; {late} of {count} past the limit",
         "中位数 {median}，九成不超过 {p90}，最长 {longest}；{count} 条中 {late} 条超时",
@@ -57,7 +57,7 @@ MESSAGES = {
     ),
     "drift_title": (
         "The live release's newest reports, beside its calibration",
-        "当前发布版的最新报告与校准值对比",
+        "当前发布版的最新上报与校准值对比",
     ),
     "compared_overruled": (
         "Overruled: {observed}; wrong at calibration: {calibrated}; {verdict}",
@@ -65,7 +65,7 @@ MESSAGES = {
     ),
     "compared_unknown": (
         "Unknown: {observed}; at calibration: {calibrated}; {verdict}",
-        "不熟悉（unknown）：{observed}；校准时：{calibrated}；{verdict}",
+        "模型不熟悉：{observed}；校准时：{calibrated}；{verdict}",
     ),
     "drift_no_data": ("nothing to compare", "无从比较"),
     "drift_within_chance": ("within chance", "差异在偶然范围内"),
@@ -74,27 +74,26 @@ MESSAGES = {
     "drift_overruled_higher": (
         "Warning, drift: reviewers overrule {now:.1%} of proposals, where calibration found "
         "{then:.1%} wrong. Its precision no longer holds; retrain with their corrections.",
-        "警告，出现漂移：{now:.1%} 的候选被推翻，而校准时的错误率为 {then:.1%}。"
-        "校准的精确率已不成立，请用复核员的更正重新训练。",
+        "注意：{now:.1%} 的建议被推翻，而校准时的错误率为 {then:.1%}。校准的正确率已不成立，"
+        "请用复核员的更正重新训练。",
     ),
     "drift_overruled_lower": (
         "Warning, drift: reviewers overrule only {now:.1%} of proposals, where calibration found "
         "{then:.1%} wrong. Either the reports are easier, or mistakes are being accepted; "
         "check a few.",
-        "警告，出现漂移：只有 {now:.1%} 的候选被推翻，而校准时的错误率为 {then:.1%}。"
-        "可能是报告更简单，也可能是错误的候选被确认了，请抽查。",
+        "注意：只有 {now:.1%} 的建议被推翻，而校准时的错误率为 {then:.1%}。可能是上报更简单，"
+        "也可能是错误的建议被确认了，请抽查。",
     ),
     "drift_unknown_higher": (
         "Warning, drift: {now:.1%} of reports are unknown to the model, against {then:.1%} at "
         "calibration. Add examples like them, and retrain.",
-        "警告，出现漂移：{now:.1%} 的报告模型不熟悉，校准时为 {then:.1%}。"
-        "请补充此类样例并重新训练。",
+        "注意：{now:.1%} 的上报模型不熟悉，校准时为 {then:.1%}。请补充此类样例并重新训练。",
     ),
     "drift_unknown_lower": (
         "Warning, drift: only {now:.1%} of reports are unknown to the model, against {then:.1%} "
         "at calibration. The dev rows are unlike these reports; calibrate on recent ones.",
-        "警告，出现漂移：只有 {now:.1%} 的报告模型不熟悉，校准时为 {then:.1%}。"
-        "校准所用的样例与现在的报告不同，请用近期报告重新校准。",
+        "注意：只有 {now:.1%} 的上报模型不熟悉，校准时为 {then:.1%}。"
+        "校准所用的样例与现在的上报不同，请用近期上报重新校准。",
     ),
     "help_export": (
         "Write the events as Excel, CSV or JSON Lines, or an HTML audit report",
@@ -141,7 +140,7 @@ MESSAGES = {
         "{path} 是文件夹或设备。请指定文件；要写入管道则不加 --out。",
     ),
     "export_target_unusable": ("Cannot write to {path}: {cause}", "无法写入 {path}：{cause}"),
-    "export_saved": ("Wrote {path}. Events: {events}.", "已写入 {path}，共 {events} 个事件。"),
+    "export_saved": ("Wrote {path}. Events: {events}.", "已写入 {path}，共 {events} 条。"),
     "export_verified": (
         "The log's {records} records verify. Seal: {seal}",
         "日志的 {records} 条记录核对无误。封存码：{seal}",
@@ -163,8 +162,8 @@ MESSAGES = {
     "page_torn_before": (
         "Torn lines set aside: {count}. Each is what was left of a write that was cut short. "
         "Open these files in the site's folder to see whether a report must be made again.",
-        "已移出的残行：{count} 条，均为写入中途中断所留。"
-        "请打开站点文件夹中的下列文件，查看是否有报告需要重新提交。",
+        "已移出的残行：{count} 条，均为写入中途中断所留。请打开站点文件夹中的下列文件，"
+        "查看是否有上报需要重新上报。",
     ),
     "page_untrusted": (
         "What follows comes from the records that could still be applied. "
@@ -172,30 +171,30 @@ MESSAGES = {
         "以下内容来自仍可读取的记录，可能不全或不实。",
     ),
     "page_figures": ("Figures", "统计"),
-    "page_timelines": ("Timelines", "事件时间线"),
+    "page_timelines": ("Timelines", "处理经过"),
     "page_side_records": ("Refusals and changes to the site", "被拒绝的操作与站点变更"),
     "page_not_drawn": ("Reports not drawn: {count}", "另有 {count} 条未画出"),
     "page_whole": (
         "Newest first. Click an event for its steps.",
-        "新的在前。点击事件可展开各步骤。",
+        "新的在前。点击上报可展开各步骤。",
     ),
     "page_cut": (
         "Newest first. Click an event for its steps. The figures cover every event, and the "
         "timelines {limit}; for others, export with --since, --until or --limit, or use "
         "replay --id.",
-        "新的在前。点击事件可展开各步骤。统计涵盖全部事件，时间线只列出 {limit} 条；"
+        "新的在前。点击上报可展开各步骤。统计涵盖全部上报，处理经过只列出 {limit} 条；"
         "其余可用 --since、--until 或 --limit 导出，或用 replay --id 查看。",
     ),
     "page_some_of": ("Shown: {shown} of {total}.", "共 {total} 项，列出 {shown} 项。"),
     "group_open_hazards": ("Hazards waiting for a decision: {count}", "待复核的险情：{count} 条"),
     "group_settled_hazards": (
         "Hazards finished, closed with no action or revoked: {count}",
-        "已销号、不作处理或已撤销的险情：{count} 条",
+        "已销号、已拆分、不作处理或已撤销的险情：{count} 条",
     ),
     "group_revoked": ("Revoked: {count}", "已撤销：{count} 条"),
-    "group_overruled": ("The model was overruled: {count}", "候选被推翻：{count} 条"),
-    "group_open": ("Others waiting for a decision: {count}", "其他待复核事件：{count} 条"),
-    "group_decided": ("Other decided events: {count}", "其他已决定事件：{count} 条"),
+    "group_overruled": ("The model was overruled: {count}", "建议被推翻：{count} 条"),
+    "group_open": ("Others waiting for a decision: {count}", "其他待复核上报：{count} 条"),
+    "group_decided": ("Other decided events: {count}", "其他已复核的上报：{count} 条"),
     "column_line": ("Line", "行"),
     "column_problem": ("Problem", "问题"),
     "column_step": ("Step", "步骤"),

@@ -15,7 +15,7 @@ MESSAGES = {
     ),
     "site_created": (
         "Created the site {path}, with {labels} labels and {entries} knowledge entries.",
-        "已创建站点 {path}，含 {labels} 个类别、{entries} 条资料。",
+        "已创建站点 {path}，含 {labels} 个类别、{entries} 条条款。",
     ),
     "site_none_textbook": (
         "There is no site here, so the textbook starter is used.",
@@ -23,7 +23,7 @@ MESSAGES = {
     ),
     "site_without_entries": (
         "With no knowledge entries, every report goes to a person. Add some with knowledge add.",
-        "没有资料条目，所有报告都会转人工。可用 knowledge add 添加。",
+        "没有条款，所有上报都会转人工。可用 knowledge add 添加。",
     ),
     "site_damaged": (
         "{path} is missing or damaged. Restore it from a backup. Nothing was saved.",
@@ -46,7 +46,7 @@ MESSAGES = {
     "release_not_used": (
         "Warning: {file} of the release {release} is missing or damaged, so reports go straight to "
         "a person. To make it whole again, run doctor --mend.",
-        "警告：发布版 {release} 的 {file} 缺失或损坏，报告将直接转人工。"
+        "警告：发布版 {release} 的 {file} 缺失或损坏，上报将直接转人工。"
         "可运行 doctor --mend 修复。",
     ),
     "release_format": (
@@ -85,7 +85,7 @@ MESSAGES = {
     ),
     "write_failed": (
         "STOP_WRITE_FAILED: cannot write to {path}: {cause}. Nothing of this request was saved.",
-        "STOP_WRITE_FAILED：无法写入 {path}：{cause}。本次请求的内容均未保存。",
+        "无法写入 {path}：{cause}。本次操作的内容均未保存。",
     ),
     "write_unknown": (
         "A write to {path} failed ({cause}) and could not be taken back. It may or may not be "
@@ -125,16 +125,16 @@ MESSAGES = {
     "report_kept": (
         "The report {event_id} is NOT LOGGED YET, but it is kept in {path}. The next command that "
         "can write to the log will log it, so do not submit it again. Tell the site's owner.",
-        "报告 {event_id} 尚未记入日志，但已暂存在 {path}。下一个能写日志的命令会将其记入，"
-        "请勿重复提交，并请告知站点负责人。",
+        "上报 {event_id} 尚未记入日志，但已暂存在 {path}。下一个能写日志的命令会将其记入，"
+        "请勿重复上报，并请告知站点负责人。",
     ),
     "kept_logged": (
         "The report {event_id}, which had been kept aside, is now logged.",
-        "暂存的报告 {event_id} 现已记入日志。",
+        "暂存的上报 {event_id} 现已记入日志。",
     ),
     "kept_refused": (
         "A report that had been kept aside cannot be logged: {cause} It stays in {path}.",
-        "一份暂存的报告无法记入日志：{cause}该报告仍保留在 {path}。",
+        "一条暂存的上报无法记入日志：{cause}该上报仍保留在 {path}。",
     ),
     "kept_waiting": (
         "NOT LOGGED YET: {event_id} at {location}: {text}. To log it now: {command}",
@@ -145,7 +145,7 @@ MESSAGES = {
         "or replaced by an older copy. Reports and decisions may be missing. The site's owner "
         "should run doctor.",
         "警告：日志发生了回退！{path} 曾有 {records} 条记录，现已被清空或换成较旧的副本，"
-        "可能丢失了报告和决定。请站点负责人运行 doctor。",
+        "可能丢失了上报和决定。请站点负责人运行 doctor。",
     ),
     "clock_went_back": (
         "Warning: the log was last written at {at}, which is later than now. This machine's clock "
@@ -155,7 +155,7 @@ MESSAGES = {
     "clock_ran_ahead": (
         "Warning: {count} open events are dated later than now, so the clock is or was wrong. They "
         "count as overdue.",
-        "警告：有 {count} 个待办事件的时间晚于现在，时钟现在或当时有误。这些事件按超时处理。",
+        "警告：有 {count} 条待办的时间晚于现在，时钟现在或当时有误。这些上报按超时处理。",
     ),
     "log_full": (
         "{path} has reached the limit of {limit} GB. Nothing was saved to it. Seal it and start "
@@ -205,7 +205,7 @@ MESSAGES = {
     ),
     "chain_broken": (
         "It does not chain to the line before: one of the two was changed, or lines were moved.",
-        "与上一行的哈希链不符：两行之一被改动，或有行被增删、移动。",
+        "与上一行衔接不上：两行之一被改动，或有行被增删、移动。",
     ),
     "sequence_gap": (
         "Its sequence is {found}, where {expected} was due.",
@@ -214,20 +214,20 @@ MESSAGES = {
     "record_field": ("A field is missing or malformed: {field}.", "字段缺失或格式不对：{field}。"),
     "payload_mismatch": (
         "The report of {event_id} does not match its id or payload digest.",
-        "{event_id} 的报告与其编号或载荷摘要不符。",
+        "{event_id} 的上报内容与其编号或校验值不符。",
     ),
-    "submitted_twice": ("{event_id} was already submitted.", "{event_id} 已提交过。"),
+    "submitted_twice": ("{event_id} was already submitted.", "{event_id} 已上报过。"),
     "illegal_move": (
         'Illegal transition: {event_id} cannot go from {state} to {to} by "{action}".',
-        "非法转移：{event_id} 不能经“{action}”从 {state} 转到 {to}。",
+        "步骤不合规：{event_id} 不能经“{action:@action}”从“{state:@state}”变为“{to:@state}”。",
     ),
     "hazard_routed": (
         "{event_id} is a hazard, yet it was routed like an ordinary report.",
-        "{event_id} 是险情，却被当作普通报告分流。",
+        "{event_id} 是险情，却被当作普通上报分流。",
     ),
     "digest_mismatch": (
         "The decision's preview_digest is not that of what the log holds for {event_id}.",
-        "该决定的 preview_digest 与日志中 {event_id} 的内容不符。",
+        "该决定的确认码与日志中 {event_id} 的内容不符。",
     ),
     "too_many_problems": ("Stopped after {limit} problems.", "问题已达 {limit} 个，停止核验。"),
     "seal_invalid": (
@@ -248,16 +248,16 @@ MESSAGES = {
     ),
     "replay_shipped": (
         "There is no site here, so the shipped replay pack is verified.",
-        "此处没有站点，改为核验随附的重放包。",
+        "此处没有站点，改为核验随附的示例日志。",
     ),
     "replay_ok": (
         "Verified the chain, transitions, roles and digests. Records: {records}. Events: {events}.",
-        "已核验 {events} 个事件的 {records} 条记录：哈希链、状态转移、角色和摘要均无误。",
+        "已核验 {events} 条上报的 {records} 条记录：前后衔接、处理步骤、操作权限和确认码均无误。",
     ),
     "replay_sealed": ("The seal holds.", "封存码核对无误。"),
     "replay_unsealed": (
         "A cut end or a rebuilt chain shows only against a seal (--seal).",
-        "末尾被截或整链重建，只有凭封存码（--seal）才能发现。",
+        "若日志末尾被删或整份被重写，只有凭封存码（--seal）才能发现。",
     ),
     "replay_failed": (
         "FAILED. Problems: {count}, in {records} records.",

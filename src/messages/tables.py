@@ -10,18 +10,19 @@ MESSAGES = {
     "in_sheet_row": ("(row {row} in a spreadsheet) {cause}", "（表格软件中是第 {row} 行）{cause}"),
     "table_headless": (
         "{path} has no header row with these columns: {columns}. Add one, or check --encoding.",
-        "{path} 中找不到含这些列的表头：{columns}。请补上表头，或检查 --encoding。",
+        "{path} 中找不到含这些列的表头：{columns:@field}。请补上表头，或检查 --encoding。",
     ),
     "table_no_header": (
         "Cannot tell which column of {path} holds {columns}. Name it with --column. If these are "
         "not its headers, add a header row, or check --encoding.\n{headers}",
-        "看不出 {path} 的哪一列是 {columns}，请用 --column 指定。"
+        "看不出 {path} 的哪一列是 {columns:@field}，请用 --column 指定。"
         "如果下面列出的不是表头，请补上表头，或检查 --encoding。\n{headers}",
     ),
     "column_unsure": (
         "More than one column could be {field}: {rivals}. Name one with --column, or join two "
         "as A+B.\n{headers}",
-        "不止一列像是 {field}：{rivals}。请用 --column 指定一列，或写成 A+B 合并两列。\n{headers}",
+        "不止一列像是{field:@field}：{rivals}。请用 --column 指定一列，或写成 A+B 合并两列。"
+        "\n{headers}",
     ),
     "column_absent": (
         "{path} has no column called {header}. It has:\n{headers}",
@@ -40,7 +41,7 @@ MESSAGES = {
     ),
     "column_perhaps": (
         'No column was read as {field}. If {header} is it, add --column "{field}={header}".',
-        '没有哪一列被当作 {field}。如果“{header}”就是，请加上 --column "{field}={header}"。',
+        '没有哪一列被当作{field:@field}。如果“{header}”就是，请加上 --column "{field}={header}"。',
     ),
     "row_skipped": ("Skipped, as it is not an entry: {text}", "不是一条记录，已跳过：{text}"),
     "rows_skipped": (

@@ -3,7 +3,7 @@
 MESSAGES = {
     "option_quick": (
         "with --id: read only that event, and do not verify the log",
-        "与 --id 同用：只读取该事件，不核验日志",
+        "与 --id 同用：只读取该上报，不核验日志",
     ),
     "quick_usage": (
         "--quick needs --id ID. It verifies nothing, so leave out FILE, --seal and --rerun.",

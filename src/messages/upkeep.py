@@ -18,6 +18,8 @@ MESSAGES = {
         "把站点复制到新文件夹并核验副本，期间不影响使用",
     ),
     "option_backup_folder": ("a new or empty folder", "新的或空的文件夹"),
+    "doctor_passed": ("[ok]  ", "【正常】"),
+    "doctor_failed": ("[FAIL]", "【异常】"),
     "doctor_check_log": ("the log", "日志"),
     "doctor_check_settings": ("the settings", "设置"),
     "doctor_check_release": ("the live release", "当前发布版"),
@@ -27,12 +29,12 @@ MESSAGES = {
     "doctor_kept": (
         "Reports kept aside in {path} and not logged yet: {count}. Once the log is sound, doctor "
         "--mend logs them.",
-        "{path} 中有 {count} 份暂存的报告尚未记入日志。日志正常后，doctor --mend 会将其记入。",
+        "{path} 中有 {count} 条暂存的上报尚未记入日志。日志正常后，doctor --mend 会将其记入。",
     ),
     "doctor_kept_refused": (
         "{path} holds a report from someone who may not submit. Read it, submit it yourself if it "
         "is real, and delete the file.",
-        "{path} 中的报告来自无权提交的人。请阅读；若属实请代为提交，然后删除该文件。",
+        "{path} 中的上报来自无权上报的人。请阅读；若属实请代为上报，然后删除该文件。",
     ),
     "doctor_blank_lines": (
         "{path} ends in empty lines, as an editor leaves them. doctor --mend removes them.",
@@ -50,7 +52,7 @@ MESSAGES = {
     ),
     "doctor_lost_reports": (
         "The reports that were lost are in {path}. To log them again, import that file.",
-        "丢失的报告保存在 {path}，用 import 导入该文件即可重新记入。",
+        "丢失的上报保存在 {path}，用 import 导入该文件即可重新记入。",
     ),
     "doctor_no_program": (
         "The proposer {program} was not found. Mend the command under [proposer] in site.toml.",
@@ -69,11 +71,11 @@ MESSAGES = {
     "doctor_future_events": (
         "Open events that were logged while the clock ran ahead: {count}. They show as overdue "
         "until a reviewer decides them.",
-        "有 {count} 个待办事件是在时钟超前时记入的。复核员作出决定之前，它们按超时显示。",
+        "有 {count} 条待办是在时钟超前时记入的。复核员作出决定之前，它们按超时显示。",
     ),
     "doctor_disk": (
         "The disk has only {megabytes} MB free. Make room before a report cannot be saved.",
-        "磁盘仅剩 {megabytes} MB。请尽快腾出空间，以免报告无法保存。",
+        "磁盘仅剩 {megabytes} MB。请尽快腾出空间，以免上报无法保存。",
     ),
     "doctor_unwritable": (
         "You cannot write to {path}: {cause}. Check its owner and permissions.",

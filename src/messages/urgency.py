@@ -1,14 +1,14 @@
 """How urgent a report is, and people overruling that."""
 
 MESSAGES = {
-    "help_escalate": ("Raise or lower a report's urgency", "调高或调低报告的紧急程度"),
+    "help_escalate": ("Raise or lower a report's urgency", "调高或调低上报的紧急程度"),
     "option_urgent": (
         "Make it an emergency, whatever its words",
         "无论文字如何，都按险情处理",
     ),
     "option_urgency": (
         "emergency: someone is hurt or in danger now. serious: stop the work or clear it today",
-        "emergency：险情，有人受伤或正处于危险中；serious：严重，须停工或当天消除；routine：一般",
+        "险情：有人受伤或正处于危险中；严重：须停工或当天消除；一般：其余情况",
     ),
     "option_escalation_reason": (
         "Why. A reviewer who lowers an urgency must give one",
@@ -28,14 +28,14 @@ MESSAGES = {
         "严重：须停止作业或当天消除。",
     ),
     "line_serious": ("Serious wording: {phrases}", "严重隐患用语：{phrases}"),
-    "line_marked_urgent": ("Its writer marked it urgent.", "报告人已标记为紧急。"),
+    "line_marked_urgent": ("Its writer marked it urgent.", "上报人已标记为紧急。"),
     "line_escalated": (
         "{who} made it {urgency} at {at}. Reason: {reason}",
         "{who} 于 {at} 将其改为：{urgency}。理由：{reason}",
     ),
     "not_own_report": (
         "An inspector may escalate only their own report, and {event_id} is not.",
-        "巡检员只能调高自己的报告，{event_id} 不是你提交的。",
+        "巡检员只能调高自己的上报，{event_id} 不是你上报的。",
     ),
     "lowering_needs_reviewer": (
         "Only a reviewer may lower the urgency of {event_id}.",

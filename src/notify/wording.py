@@ -53,7 +53,7 @@ class Writer(NamedTuple):
         if event.assignee:
             lines.append(self._whose(event))
         if event.cause:
-            lines.append(word("notice_cause", cause=_plain(event.cause, 150)))
+            lines.append(word("notice_cause", cause=_plain(event.cause, 150).split(", ")))
         if event.user:
             lines.append(word("notice_by", user=_plain(event.user, 60)))
         lines.append(word("notice_id", id=_plain(event.event_id, 120), at=local_time(event.at)))

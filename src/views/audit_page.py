@@ -160,8 +160,9 @@ class AuditPage:
     def _timeline(self, event: Event) -> Markup:
         details = self._collected.details[event.event_id]
         overdue = rules.is_overdue(event, self._today)
+        state = wording.shown_state(event.state, event.decision)
         cells = (
-            wording.standing(self._speaker, event.state, event.repair, event.earlier, overdue),
+            wording.standing(self._speaker, state, event.repair, event.earlier, overdue),
             wording.label_name(self._speaker, self._names, event.label),
             details.location,
             clip(details.text, 120),
@@ -184,7 +185,7 @@ class AuditPage:
         headings = [
             self._word(f"column_{name}") for name in ("line", "when", "who", "step", "detail")
         ]
-        return grid(headings, map(_step, records))
+        return grid(headings, (_step(self._speaker, self._names, record) for record in records))
 
     def _some_of(self, shown: int, total: int) -> Markup | None:
         note = self._word("page_some_of", shown=shown, total=total)
@@ -215,14 +216,14 @@ def _shared_out(room: int, sizes: dict[str, int]) -> dict[str, int]:
     return places
 
 
-def _step(record: Json) -> tuple[object, ...]:
-    entry = timeline_entry(record)
+def _step(speaker: Speaker, label_names: Json, record: Json) -> tuple[object, ...]:
+    entry = timeline_entry(record, speaker, label_names)
     # A refusal or a change to the site stands alone, so it must say what it was about.
     subject = {
         "refused": record["event_id"],
         "release_activated": record.get("release"),
-        "tail_set_aside": ", ".join(torn_files(record)),
+        "tail_set_aside": speaker.listed(torn_files(record)),
     }.get(record["type"], record.get("name"))
-    detail = ", ".join(str(part) for part in (subject, entry["detail"]) if part)
-    who = entry["user"] or entry["actor"]
+    detail = speaker.listed(str(part) for part in (subject, entry["detail"]) if part)
+    who = speaker.who(entry["user"], entry["actor"])
     return entry["sequence"], local_time(entry["at"]), who, entry["step"], detail

@@ -9,7 +9,7 @@ from ..base.canonical import Json
 from ..language.width import width
 from ..messages import Speaker
 from .sheet import Column, Value, workbook_bytes
-from .wording import EARLIER, label_name, why
+from .wording import EARLIER, label_name, shown_state, why
 
 # The fields in the order that a person reads them, each with the room that its values need.
 WIDTHS = {
@@ -21,6 +21,7 @@ WIDTHS = {
     **{"grade": 10, "measure": 30, "safeguard": 30, "repaired_at": 17, "verified_at": 17},
     **{"verified_by": 12, "how": 20},
 }
+_PEOPLE = ("submitted_by", "decided_by", "revoked_by", "verified_by")  # a role, with no roster
 _EXTRA_WIDTH = 20
 _FILTER_BUTTON = 4
 
@@ -40,6 +41,7 @@ def sheet_bytes(
 
     def cells(row: Json) -> list[Value]:
         row = row | {"repair": EARLIER} if row["earlier"] else row
+        row = row | {"state": shown_state(row["state"], row["decision"])}
         own = (
             shown[name](row[name]) if name in shown and row[name] is not None else row[name]
             for name in WIDTHS
@@ -70,6 +72,7 @@ def _wordings(speaker: Speaker, label_names: Json) -> dict[str, Callable[[Any], 
         "grade": partial(worded, "grade"),
         "how": partial(worded, "repair_move"),
         **dict.fromkeys(("due", "first_due", "repaired_at", "verified_at"), _when),
+        **dict.fromkeys(_PEOPLE, cache(partial(speaker.name, "role"))),
         "hazard": lambda hazard: worded("cell", "yes" if hazard else "no"),
         "reason": cache(partial(why, speaker)),
         **dict.fromkeys(("label", "model_label"), partial(label_name, speaker, label_names)),

@@ -21,6 +21,7 @@ from ..language.text import fold
 from ..log import queries
 from ..log.index import Index
 from ..messages import UNSAFE, safe
+from ..messages.names import choice_called
 from ..release import Release
 from ..settings import TimeLimits
 from ..states import (
@@ -76,7 +77,7 @@ def states_called(
 ) -> Sequence[str]:
     """Empty if it names neither a group nor a state."""
     known = {**groups, **{name.lower(): (name,) for name in states}}
-    return known.get(fold(typed).strip(), ())
+    return known.get(choice_called(fold(typed).strip(), groups), ())
 
 
 def check_searchable(location: str | None, text: str | None) -> None:

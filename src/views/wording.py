@@ -7,8 +7,9 @@ from typing import NamedTuple
 from ..base.canonical import Json
 from ..base.dates import local_time
 from ..errors import Note
+from ..intake.reports import QUESTION
 from ..messages import Speaker
-from ..states import REVOKED
+from ..states import REVOKED, SPLIT
 
 OVERDUE, EARLIER = "overdue", "earlier"  # shown in place of a repair's own status
 
@@ -93,6 +94,11 @@ def why(speaker: Speaker, reason: str) -> str:
         return reason
 
 
+def shown_state(state: str, decision: str | None) -> str:
+    """A report that was split is logged as closed, but its parts are still to be dealt with."""
+    return SPLIT if decision == SPLIT else state
+
+
 def standing(
     speaker: Speaker, state: str, repair: str | None, earlier: bool, overdue: bool = False
 ) -> str:
@@ -104,6 +110,8 @@ def standing(
 
 def label_name(speaker: Speaker, names: Json, label: str | None) -> str:
     """How a label is shown, given a release's `label_names`."""
+    if label == QUESTION and label not in names:
+        return speaker.name("label", label)
     return str(names.get(label or "", {}).get(speaker.language, label or "-"))
 
 

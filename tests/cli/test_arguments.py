@@ -16,10 +16,10 @@ class UsageTest(unittest.TestCase):
         parser.add("--page", "option_page", type=positive)
         parser.add_output_options()
         for words, message in {
-            "": "缺少：FILE, --reason。",
+            "": "缺少：FILE、--reason。",
             "f --reason": "--reason 需要一个值。",
             "f --page 0": "--page 不能是 '0'。",
-            "f --lang fr": "--lang 不能是 'fr'，可选 'en', 'zh'。",
+            "f --lang fr": "--lang 不能是 'fr'，可选 en、zh。",
             "f --reason r g --h": "无法识别：g --h。",
         }.items():
             with self.subTest(words):

@@ -166,7 +166,7 @@ class OwedTest(NoticeTest):
         self.command("escalate", "E2", "--to", "routine", "--reason", "steam", role="reviewer")
         self.command("notify")
         [text] = self.bot.heard
-        self.assertRegex(text, r"(?s)already settled: 2.*decided it.*\(E1\).*lowered it.*\(E2\)")
+        self.assertRegex(text, r"(?s)already reviewed: 2.*decided it.*\(E1\).*lowered it.*\(E2\)")
 
     def test_each_raise_is_told_and_no_lowering(self):
         self.report("E1", ROUTED)

@@ -1,0 +1,203 @@
+"""What the log's own words are called in Chinese. English shows them as they are logged.
+
+A template asks for one with `{actor:@role}`; code asks with `Speaker.name("role", actor)`.
+"""
+
+from collections.abc import Iterable
+
+_ROLES = {
+    "inspector": "巡检员",
+    "reviewer": "复核员",
+    "auditor": "审计员",
+    "repairer": "整改人",
+    "owner": "站点负责人",
+    "system": "系统",
+}
+_ACTIONS = {
+    "submit": "上报",
+    "status": "查看进展",
+    "escalate": "调整紧急程度",
+    "advance": "自动处理",
+    "show": "查看复核材料",
+    "queue": "查看待办",
+    "accept": "确认",
+    "reject": "驳回",
+    "resolve": "人工定类",
+    "close": "关闭",
+    "revoke": "撤销",
+    "correct": "更正",
+    "split": "拆分",
+    "note": "添加备注",
+    "assign": "派发整改",
+    "repair": "报告整改完成",
+    "recheck": "复查",
+    "settle_repair": "销号",
+    "follow_ticket": "跟踪工单",
+    "list": "查找记录",
+    "check": "巡查打卡",
+    "rounds": "查看巡查情况",
+    "record_schedule": "登记巡查安排",
+    "dispatch": "发送工单",
+    "approve_send": "批准发送工单",
+    "resend_send": "重发工单",
+    "settle_send": "登记发送结果",
+    "record_send": "记录发送情况",
+    "record_notice": "记录通知情况",
+    "handover": "查看交接班单",
+    "stats": "查看统计",
+    "export": "导出",
+    "replay": "核验日志",
+    "seal": "封存日志",
+    "learn": "试用模型和条款",
+    "list_releases": "查看发布版",
+    "gate_release": "发布前检查",
+    "activate_release": "更换发布版",
+    "add_feedback": "提出反馈",
+    "list_feedback": "查看反馈",
+    "review_feedback": "审核反馈",
+    "list_users": "查看名册",
+    "change_users": "更改名册",
+    "repair_log": "修复日志",
+    "backup": "备份",
+    "acknowledge_restore": "确认日志回退",
+}
+# A line of a timeline: the state that a record leads to, or else the record's type.
+_STEPS = {
+    "submitted": "上报",
+    "RECEIVED": "受理",
+    "ANALYZED": "判断类别",
+    "EVIDENCE_FOUND": "查找依据",
+    "PROPOSAL_READY": "形成建议",
+    "RESUMED": "中断后继续",
+    "AWAITING_CONFIRMATION": "待确认",
+    "MANUAL_REVIEW": "转人工",
+    "COMMITTED": "复核确认",
+    "CLOSED_NO_ACTION": "复核关闭",
+    "REVOKED": "撤销",
+    "escalated": "调整紧急程度",
+    "repair_changed": "整改与复查",
+    "corrected": "更正",
+    "noted": "备注",
+    "split": "拆分",
+    "send_approved": "批准发送工单",
+    "send_changed": "工单进展",
+    "notified": "通知工作群",
+    "notices_begun": "启用通知",
+    "place_checked": "巡查打卡",
+    "rounds_scheduled": "安排巡查",
+    "refused": "操作被拒绝",
+    "tail_set_aside": "移出残行",
+    "restore_acknowledged": "确认日志回退",
+    "release_activated": "发布版生效",
+    "user_added": "加入名册",
+    "user_revoked": "移出名册",
+}
+_MOVES = {
+    "assign": "派发",
+    "repair": "整改完成",
+    "ticket_closed": "工单已关闭",
+    "on_the_spot": "当场整改",
+    "settle": "按以往事项销号",
+    "pass": "复查合格",
+    "fail": "复查不合格",
+    "reopen": "复查不合格",
+}
+_SEND_MOVES = {
+    "approve": "批准",
+    "start": "发送",
+    "repeat": "再次发送",
+    "resend": "重发",
+    "settle": "人工登记",
+    "confirm": "对方已受理",
+    "progress": "部分完成",
+    "defer": "暂缓",
+    "refuse": "对方拒收",
+    "lose": "未收到应答",
+    "find": "已查到工单",
+    "search": "未查到工单",
+    "sync": "同步状态",
+}
+_REFUSALS = {
+    "role_denied": "该角色无权操作",
+    "role_not_yours": "没有该角色",
+    "role_not_held": "没有该角色",
+    "token_needed": "未提供令牌",
+    "token_unknown": "令牌无效",
+    "owner_token_needed": "未提供负责人令牌",
+    "own_report": "不能复核本人的上报",
+    "not_own_report": "不是本人的上报",
+    "lowering_needs_reviewer": "只有复核员才能调低",
+    "repair_not_yours": "不是整改责任人",
+    "recheck_own_work": "不能复查本人的整改",
+    "reports_of_others": "无权查看他人的上报",
+    "STOP_ID_CONFLICT": "编号已被占用",
+    "digest_stale": "确认码不符",
+    "wrong_state": "当前状态不允许",
+}
+_TOPICS = {
+    "emergency": "险情",
+    "untouched": "险情仍未复核",
+    "serious": "严重隐患",
+    "overdue": "复核超时",
+    "repair_overdue": "逾期未整改",
+    "check_waiting": "待复查",
+    "assigned": "整改任务已派发",
+}
+_FIELDS = {
+    "event_id": "编号",
+    "text": "描述",
+    "location": "位置",
+    "observed_at": "发现时间",
+    "label": "类别",
+    "reason": "理由",
+    "note": "说明",
+    "measure": "整改措施",
+    "safeguard": "防范措施",
+    "assignee": "责任人",
+    "doc_id": "条款编号",
+    "title": "标题",
+    "date": "日期",
+}
+_NAMES = {
+    "role": _ROLES,
+    "action": _ACTIONS,
+    "step": _STEPS,
+    "move": _MOVES,
+    "refusal": _REFUSALS,
+    "topic": _TOPICS,
+    "field": _FIELDS,
+    "learner": {"linear": "线性模型", "centroid": "质心模型", "naive_bayes": "贝叶斯模型"},
+    "send_move": _SEND_MOVES,
+    "target": {"gitea": "Gitea 工单系统", "webhook": "外部接口"},
+    "filter": {"awaiting": "待确认", "manual": "转人工", "interrupted": "中断"},
+    "label": {"question": "咨询"},
+}
+
+MESSAGES = {
+    f"{kind}_{code}": (code, name) for kind, names in _NAMES.items() for code, name in names.items()
+}
+
+# An option's value -> what may be typed in its place. The first is the one that is offered.
+TYPED: dict[str, tuple[str, ...]] = {
+    **{role: (name,) for role, name in _ROLES.items()},
+    "emergency": ("险情",),
+    "serious": ("严重", "严重隐患"),
+    "routine": ("一般",),
+    "general": ("一般", "一般隐患"),
+    "major": ("重大", "重大隐患"),
+    "pass": ("合格", "通过", "复查合格"),
+    "fail": ("不合格", "不通过", "复查不合格"),
+    "accept": ("确认", "接受"),
+    "reject": ("驳回", "拒绝"),
+    "awaiting": ("待确认", "等待复核员确认"),
+    "manual": ("转人工", "待人工定类"),
+    "interrupted": ("中断",),
+    "confirmed": ("已确认",),
+    "closed": ("已关闭", "不作处理"),
+    "revoked": ("已撤销",),
+}
+
+
+def choice_called(typed: str, choices: Iterable[str]) -> str:
+    """The choice that has this Chinese name; anything else is left as typed."""
+    return next((choice for choice in choices if typed in TYPED.get(choice, ())), typed)
