@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from .base.canonical import Json
 from .errors import BadInput, Conflict
 from .intake.reports import QUESTION
+from .messages.names import choice_called
 from .packet import Packet, approved_action, day_of
 from .release import Release
 from .states import COMMITTED, MANUAL_REVIEW, MIDWAY, SYSTEM, Event, check_reason, decided_state
@@ -40,7 +41,9 @@ class Request:
 
 
 def chosen_label(packet: Packet, typed: str, release: Release) -> str:
-    return QUESTION if packet.is_question and typed == QUESTION else release.label_called(typed)
+    if packet.is_question and choice_called(typed, [QUESTION]) == QUESTION:
+        return QUESTION
+    return release.label_called(typed)
 
 
 def correction(packet: Packet, request: Request, release: Release) -> Json:

@@ -39,6 +39,7 @@ _DETAILS = (
     ("cause",),
     ("previous_state",),
     ("reason",),
+    ("note",),
     ("detail",),
 )
 # The details that are words of the log, and the catalogue's kind of name for each.
@@ -77,7 +78,7 @@ def timeline_entry(
         return speaker.name(kinds[field], value) if field in kinds else str(value)
 
     found = ((path[-1], _dig(record, path)) for path in _DETAILS)
-    details = [shown(field, value) for field, value in found if value is not None]
+    details = [shown(field, value) for field, value in found if value not in (None, "")]
     if record["type"] == "split":
         details += (str(part["id"]) for part in record["action"]["parts"])
     return {

@@ -195,7 +195,7 @@ MESSAGES = {
     ),
     "label_unknown": (
         "There is no label {label}. The labels are: {labels}.",
-        "没有 {label} 这个类别。现有类别：{labels}。",
+        "没有“{label}”这个类别。现有类别：{labels}。",
     ),
     "doc_unknown": (
         "The live release has no entry {doc_id} that held on {day}.",

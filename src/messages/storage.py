@@ -15,7 +15,7 @@ MESSAGES = {
     ),
     "site_created": (
         "Created the site {path}, with {labels} labels and {entries} knowledge entries.",
-        "已创建站点 {path}，含 {labels} 个类别、{entries} 条条款。",
+        "已创建站点 {path}，含 {labels} 个类别、{entries} 项条款。",
     ),
     "site_none_textbook": (
         "There is no site here, so the textbook starter is used.",

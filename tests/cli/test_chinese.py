@@ -8,6 +8,7 @@ from src import messages, states
 from src.cli import commands
 from src.repairs import rules
 from src.tickets import sends
+from tests.desk_support import DeskTest
 from tests.support import HAZARD, FolderTest, SiteTest, run
 
 _NAMED = "|".join([*commands.MODULES, "accept"])
@@ -123,6 +124,29 @@ class WorkingDay(FolderTest):
             text = html.unescape(re.sub("<[^>]*>", "\n", markup))
             self.assertIn("已拆分", text)
             self.assertEqual(english_in(text), [])
+
+
+class WithoutARoster(DeskTest):
+    """A role stands where a person's name would."""
+
+    def test_review_and_what_follows(self):
+        self.configure('[dispatch]\nkind = "webhook"\nurl = "https://tickets.invalid/1"\n')
+        self.reports(["E1", "E2"])
+        terminal = self.terminal("review", "--lang", "zh", NO_COLOR="1")
+        screen = "".join(terminal.answer("退出 >", typed) for typed in ("确认", "驳回"))
+        screen += terminal.answer("返回）：", "已恢复") + terminal.finish()[1]
+        for role, *words in (
+            ("复核员", "dispatch", "--dry-run"),
+            ("复核员", "repair", "E1", "--on-the-spot", "--note", "已插好"),
+            ("复核员", "show", "E1"),
+            ("复核员", "handover"),
+            ("审计员", "replay", "--id", "E1"),
+        ):
+            screen += self.run_as(role, *words, "--lang", "zh").out
+        self.assertIn("驳回", screen)
+        # A ticket's own lines are shown exactly as they will be sent.
+        ours = re.sub(r"(?m)^  \| .*|python -m src.main .*", "", screen)
+        self.assertEqual(english_in(ours), [])
 
 
 class Names(SiteTest):
