@@ -61,7 +61,7 @@ MESSAGES = {
     "option_decision": ("accept or reject a proposal", "确认或驳回模型的建议"),
     "option_waiting_id": (
         "the event (default: the only one waiting)",
-        "上报（默认为唯一待确认的）",
+        "上报编号（默认为唯一待确认的）",
     ),
     "option_digest": (
         "the preview_digest of the packet you read",
@@ -72,10 +72,10 @@ MESSAGES = {
         "why; required with --label, and for a hazard, where it says what was done",
         "理由；用 --label 时必填，险情须写明已采取的措施",
     ),
-    "option_label": ("confirm the event under this label", "按此类别确认上报"),
+    "option_label": ("confirm the event under this label", "按此类别确认"),
     "option_doc": ("the knowledge entry that applies", "适用的条款编号"),
     "option_close": ("close the event with no action", "关闭这条上报，不作处理"),
-    "option_duplicate_of": ("close it as a duplicate of this event", "作为该上报的重复上报关闭"),
+    "option_duplicate_of": ("close it as a duplicate of this event", "与此编号的上报重复，予以关闭"),
     "option_log": ("a log file (default: the site's)", "日志文件（默认为站点日志）"),
     "option_timeline": ("show this event's timeline", "显示该上报的处理经过"),
     "option_seal": ("also check a seal taken earlier", "同时核对早先取得的封存码"),

@@ -3,7 +3,7 @@
 MESSAGES = {
     "help_correct": (
         "Correct the label, clause or place of a confirmed event",
-        "更正已确认上报的类别、依据条款或位置",
+        "更正已确认隐患的类别、依据条款或位置",
     ),
     "help_split": (
         "Split a report that lists several faults",

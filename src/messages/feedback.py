@@ -23,7 +23,7 @@ MESSAGES = {
     ),
     "option_feedback_event": ("the event that it is about", "相关事件的编号"),
     "option_feedback_label": ("the right label", "正确的类别"),
-    "option_feedback_doc": ("the doc_id of the right entry", "正确条款的 doc_id"),
+    "option_feedback_doc": ("the doc_id of the right entry", "正确条款的编号"),
     "option_feedback_date": ("the day that the question is about", "问题所问的日期"),
     "option_feedback_admitted": (
         "list the admitted examples and cases instead",

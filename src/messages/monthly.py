@@ -138,7 +138,7 @@ MESSAGES = {
     ),
     "define_rounds": (
         "Rounds kept: the periods in which a place was visited, of those that places.csv asks for.",
-        "按时巡查：按部位清单规定的频次，到期的各周期中有巡检或上报记录的。",
+        "按时巡查：按部位清单规定的频次，到期的各周期中有巡查或上报记录的。",
     ),
     "define_repeats": (
         "Repeat places: those with two or more of the faults found.",

@@ -46,6 +46,8 @@ _ACTIONS = {
     "handover": "查看交接班单",
     "stats": "查看统计",
     "export": "导出",
+    "report": "生成台账和月报",
+    "import_history": "导入整改记录",
     "replay": "核验日志",
     "seal": "封存日志",
     "learn": "试用模型和条款",
@@ -101,6 +103,7 @@ _MOVES = {
     "pass": "复查合格",
     "fail": "复查不合格",
     "reopen": "复查不合格",
+    **dict.fromkeys(("import_open", "import_assigned", "import_done"), "台账导入"),
 }
 _SEND_MOVES = {
     "approve": "批准",

@@ -3,7 +3,7 @@
 MESSAGES = {
     "help_stats": (
         "Volume, time to decision, and how the model fares",
-        "统计：上报量、处理用时和模型表现",
+        "统计：上报数量、复核用时和模型表现",
     ),
     "option_since": (
         "only reports submitted from this date or time",
@@ -163,7 +163,7 @@ MESSAGES = {
         "Torn lines set aside: {count}. Each is what was left of a write that was cut short. "
         "Open these files in the site's folder to see whether a report must be made again.",
         "已移出的残行：{count} 条，均为写入中途中断所留。请打开站点文件夹中的下列文件，"
-        "查看是否有上报需要重新上报。",
+        "查看是否有隐患需要重新上报。",
     ),
     "page_untrusted": (
         "What follows comes from the records that could still be applied. "
@@ -176,13 +176,13 @@ MESSAGES = {
     "page_not_drawn": ("Reports not drawn: {count}", "另有 {count} 条未画出"),
     "page_whole": (
         "Newest first. Click an event for its steps.",
-        "新的在前。点击上报可展开各步骤。",
+        "新的在前。点击任一条可展开各步骤。",
     ),
     "page_cut": (
         "Newest first. Click an event for its steps. The figures cover every event, and the "
         "timelines {limit}; for others, export with --since, --until or --limit, or use "
         "replay --id.",
-        "新的在前。点击上报可展开各步骤。统计涵盖全部上报，处理经过只列出 {limit} 条；"
+        "新的在前。点击任一条可展开各步骤。统计涵盖全部上报，处理经过只列出 {limit} 条；"
         "其余可用 --since、--until 或 --limit 导出，或用 replay --id 查看。",
     ),
     "page_some_of": ("Shown: {shown} of {total}.", "共 {total} 项，列出 {shown} 项。"),

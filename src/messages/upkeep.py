@@ -34,7 +34,7 @@ MESSAGES = {
     "doctor_kept_refused": (
         "{path} holds a report from someone who may not submit. Read it, submit it yourself if it "
         "is real, and delete the file.",
-        "{path} 中的上报来自无权上报的人。请阅读；若属实请代为上报，然后删除该文件。",
+        "{path} 中的内容来自无权上报的人。请阅读；若属实请代为上报，然后删除该文件。",
     ),
     "doctor_blank_lines": (
         "{path} ends in empty lines, as an editor leaves them. doctor --mend removes them.",

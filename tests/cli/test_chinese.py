@@ -107,7 +107,7 @@ class WorkingDay(FolderTest):
         self.by("李工", "revoke", "E3", "--reason", "演练")
 
     def look_back(self):
-        for words in (["list"], ["handover"], ["stats"], ["doctor"], ["release", "list"]):
+        for words in (["list"], ["handover"], ["stats"], ["report"], ["doctor"], ["release", "list"]):
             self.by("李工", *words)
         self.by("李工", "release", "gate")
         self.by("李工", "dispatch", status=2)
@@ -144,8 +144,8 @@ class WithoutARoster(DeskTest):
         ):
             screen += self.run_as(role, *words, "--lang", "zh").out
         self.assertIn("驳回", screen)
-        # A ticket's own lines are shown exactly as they will be sent.
-        ours = re.sub(r"(?m)^  \| .*|python -m src.main .*", "", screen)
+        # A ticket's own lines are shown exactly as they will be sent; the room is the user's text.
+        ours = re.sub(r"(?m)^  \| .*|python -m src.main .*|room E", "", screen)
         self.assertEqual(english_in(ours), [])
 
 
