@@ -21,6 +21,8 @@ _DETAILS = (
     ("decision",),
     ("action", "correction", "label"),
     ("duplicate_of",),
+    ("of",),
+    ("sha256",),
     ("channel",),
     ("topic",),
     ("operation",),

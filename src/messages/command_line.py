@@ -40,6 +40,10 @@ MESSAGES = {
     "option_json": ("print results as JSON", "以 JSON 输出结果"),
     "option_lang": ("language of messages (default: the locale's)", "提示语言（默认随系统）"),
     "option_help": ("show this help", "显示本帮助"),
+    "option_photo": (
+        "a JPEG, PNG or WebP photo; repeat it for more",
+        "照片文件（JPEG、PNG 或 WebP），多张可重复此选项",
+    ),
     "option_encoding": (
         "the file's encoding, such as gb18030 (default: UTF-8)",
         "文件编码，如 gb18030（默认 UTF-8）",
@@ -75,7 +79,10 @@ MESSAGES = {
     "option_label": ("confirm the event under this label", "按此类别确认"),
     "option_doc": ("the knowledge entry that applies", "适用的条款编号"),
     "option_close": ("close the event with no action", "关闭这条上报，不作处理"),
-    "option_duplicate_of": ("close it as a duplicate of this event", "与此编号的上报重复，予以关闭"),
+    "option_duplicate_of": (
+        "close it as a duplicate of this event",
+        "与此编号的上报重复，予以关闭",
+    ),
     "option_log": ("a log file (default: the site's)", "日志文件（默认为站点日志）"),
     "option_timeline": ("show this event's timeline", "显示该上报的处理经过"),
     "option_seal": ("also check a seal taken earlier", "同时核对早先取得的封存码"),

@@ -107,7 +107,14 @@ class WorkingDay(FolderTest):
         self.by("李工", "revoke", "E3", "--reason", "演练")
 
     def look_back(self):
-        for words in (["list"], ["handover"], ["stats"], ["report"], ["doctor"], ["release", "list"]):
+        for words in (
+            ["list"],
+            ["handover"],
+            ["stats"],
+            ["report"],
+            ["doctor"],
+            ["release", "list"],
+        ):
             self.by("李工", *words)
         self.by("李工", "release", "gate")
         self.by("李工", "dispatch", status=2)
