@@ -45,6 +45,7 @@ TOPICS = (
     "repairs",
     "lists",
     "workbooks",
+    "server",
     "monthly",
     "history",
 )
