@@ -46,6 +46,7 @@ _DETAILS = (
 )
 # The details that are words of the log, and the catalogue's kind of name for each.
 _KINDS = {
+    "of": "photo_of",
     "urgency": "cell_urgency",
     "decision": "decision",
     "topic": "topic",

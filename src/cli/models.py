@@ -79,7 +79,7 @@ def _say_row(console: Console, row: Json) -> None:
         outcome = Note("classified_routed", **found)
     console.say("classified_row", line=row["line"], text=clip(row["text"], 90), outcome=outcome)
     if row["urgency"] != ROUTINE:
-        cause = [found["phrase"] for found in row["hazards"] or row["serious"]]
+        cause = ", ".join(found["phrase"] for found in row["hazards"] or row["serious"])
         console.lines([f"    {console.word_note(urgency_note(row | {'urgency_cause': cause}))}"])
 
 

@@ -45,6 +45,8 @@ _ACTIONS = {
     "record_notice": "记录通知情况",
     "handover": "查看交接班单",
     "stats": "查看统计",
+    "add_photo": "添加照片",
+    "delete_photo": "删除照片",
     "export": "导出",
     "report": "生成台账和月报",
     "import_history": "导入整改记录",
@@ -80,6 +82,8 @@ _STEPS = {
     "repair_changed": "整改与复查",
     "corrected": "更正",
     "noted": "备注",
+    "photo_added": "添加照片",
+    "photo_deleted": "删除照片",
     "split": "拆分",
     "send_approved": "批准发送工单",
     "send_changed": "工单进展",
@@ -198,6 +202,7 @@ _NAMES = {
     "send_move": _SEND_MOVES,
     "target": {"gitea": "Gitea 工单系统", "webhook": "外部接口"},
     "filter": {"awaiting": "待确认", "manual": "转人工", "interrupted": "中断"},
+    "photo_of": {"report": "隐患照片", "repair": "整改照片", "recheck": "复查照片"},
     "label": {"question": "咨询"},
 }
 

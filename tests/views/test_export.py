@@ -187,12 +187,15 @@ class ExportTest(DeskTest):
         self.decide(MARKUP, "close", reason=f"</td>{MARKUP}")
         self.run_as("auditor", "revoke", MARKUP, "--reason", "x", status=3)
         seal = self.run_as("auditor", "seal", "--json").json["seal"]
-        for language, passed in (("en", "Verification passed"), ("zh", "核验通过")):
+        for language, passed in (
+            ("en", ("Verification passed", "CLOSED_NO_ACTION", "refused")),
+            ("zh", ("核验通过", "复核关闭", "操作被拒绝")),
+        ):
             page = Page(self.export(f"{language}.html", "--lang", language))
             self.assertFalse({"script", "img", "link"} & set(page.tags))
             links = [value for name, value in page.attributes if name in ("href", "src", "onerror")]
             self.assertEqual({link[0] for link in links}, {"#"})
-            for text in (passed, seal, f"</td>{MARKUP}", "\\u202e", "CLOSED_NO_ACTION", "refused"):
+            for text in (*passed, seal, f"</td>{MARKUP}", "\\u202e"):
                 self.assertIn(text, page.text)
 
     def test_a_large_log_keeps_its_figures_and_its_rare_events(self):
