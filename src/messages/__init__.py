@@ -70,7 +70,7 @@ class Speaker:
 
     def word(self, key: str, /, **values: Any) -> str:
         """A catalogue entry with its blanks filled. What goes into a blank is only ever text."""
-        blanks = {name: _Blank(self, value) for name, value in values.items()}
+        blanks = {name: self._value(value) for name, value in values.items()}
         return template(key, self.language).format_map(blanks)
 
     def word_note(self, note: Note) -> str:
@@ -89,6 +89,9 @@ class Speaker:
 
     def listed(self, items: Iterable[str]) -> str:
         return ("、" if self.language == "zh" else ", ").join(items)
+
+    def _value(self, value: Any) -> "_Blank":
+        return _Blank(self, value)
 
 
 class _Blank:

@@ -202,7 +202,6 @@ _NAMES = {
     "send_move": _SEND_MOVES,
     "target": {"gitea": "Gitea 工单系统", "webhook": "外部接口"},
     "filter": {"awaiting": "待确认", "manual": "转人工", "interrupted": "中断"},
-    "photo_of": {"report": "隐患照片", "repair": "整改照片", "recheck": "复查照片"},
     "label": {"question": "咨询"},
 }
 

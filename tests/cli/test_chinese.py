@@ -14,7 +14,8 @@ from tests.support import HAZARD, FolderTest, SiteTest, run
 _NAMED = "|".join([*commands.MODULES, "accept"])
 # Commands and options, variables, paths and addresses, and ids or digests, which hold a digit.
 TYPED = re.compile(
-    r"xunjian .*|--[a-z-]+|XUNJIAN_\w+|\S*[/\\][^\s，。]+|[\w.-]*\.(toml|jsonl?|csv|xlsx|html)|\[dispatch\]"
+    r"xunjian .*|--[a-z-]+|XUNJIAN_\w+|\S*[/\\][^\s，。]+"
+    r"|[\w.-]*\.(toml|jsonl?|csv|xlsx|html)|\[dispatch\]"
     rf"|(?<=令牌：)\S+|[\w-]*\d[\w-]*|(?<=[用把] )({_NAMED})(?= )",
     re.ASCII,
 )
