@@ -37,7 +37,7 @@ class WordingTest(unittest.TestCase):
         values = {"path": "/srv/secret/a", "paths": [Path("/srv/secret/a")], "command": "secret"}
         values["cause"] = "cannot open '/srv/secret/a b/c'"
         for key, pair in (entry for topic in messages.topics() for entry in topic.items()):
-            blanks = {name: 1 for _, name, _, _ in string.Formatter().parse(pair[0]) if name}
+            blanks = {name: 1 for _, name, _, _ in string.Formatter().parse("".join(pair)) if name}
             for language in messages.LANGUAGES:
                 worded = WebSpeaker(language).word_note(Note(key, **blanks | values))
                 self.assertNotRegex(worded, "srv|/secret|--[a-z]|XUNJIAN_", key)
