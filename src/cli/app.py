@@ -101,7 +101,7 @@ def _is_closed_pipe(error: OSError) -> bool:
 
 def _explain(console: Console, error: XunjianError) -> int:
     notes = [error.note] if error.aftermath is None else [error.note, error.aftermath]
-    message = " ".join(map(console.word_note, notes))
+    message = ("" if console.language == "zh" else " ").join(map(console.word_note, notes))
     console.to_stderr(message)
     console.result({"error": error.note.key, "message": message} | error.as_json())
     return error.exit_status
