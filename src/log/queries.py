@@ -40,9 +40,9 @@ def oldest_in(index: Index, open_state: str, most: int) -> list[Row]:
 
 
 def newest_in(index: Index, state: str, most: int | None) -> list[Json]:
-    """Oldest first, each with the `offsets` of its records."""
+    """Oldest first, each with the `offsets` of its records. None from an imported history."""
     rows = index.query(
-        "SELECT event_id, text, label, offsets FROM events WHERE state = ?"
+        "SELECT event_id, text, label, offsets FROM events WHERE state = ? AND NOT imported"
         " ORDER BY rowid DESC LIMIT ?",
         [state, -1 if most is None else most],
     )
@@ -95,6 +95,7 @@ def submitted_between(
 def decided_since(index: Index, decision: str, start: str, most: int) -> tuple[int, list[Row]]:
     """How many, and the time, position and id of the newest. One SQL index answers it alone."""
     at, kind = MADE_AT[decision], "" if decision == "revoke" else f"decision = '{decision}' AND"
+    kind += " NOT imported AND" if decision == "resolve" else ""  # history is no news
     source = f"FROM events WHERE {kind} {at} >= ?"
     newest = f"SELECT {at}, rowid, event_id {source} ORDER BY {at} DESC, rowid DESC LIMIT ?"
     [(count,)] = index.query(f"SELECT count(*) {source}", [start])

@@ -37,6 +37,8 @@ TOPICS = (
     "repairs",
     "follow_up",
     "photos",
+    "monthly",
+    "history",
     "places",
     "labels",
     "timeline",
