@@ -15,6 +15,7 @@ from ..states import Event, SiteState, State
 from ..store import Log
 from ..tickets.sends import Sends
 from .batches import Batches, is_in_batch
+from .splits import is_link, links_hold
 
 MAX_PROBLEMS = 10_000
 _LINES_PER_PROGRESS = 20_000
@@ -75,6 +76,8 @@ def replay(
                 record, result.events[record["event_id"]]
             ):
                 notes.append(Note("digest_mismatch", event_id=record["event_id"]))
+            if is_link(record) and not links_hold(log, result.events, record):
+                notes.append(Note("split_mismatch", event_id=record["event_id"]))
             packets.remember(record)
             if record["type"] == "photo_added":
                 result.photos[record["event_id"], record["sha256"]] = number, record["media_type"]
@@ -111,7 +114,10 @@ class _Packets:
 
     def remember(self, record: Json) -> None:
         kind, event_id = record["type"], record["event_id"]
-        if kind in ("state_changed", "escalated", *PHOTO_RECORDS) and event_id in self._recent:
+        if (
+            kind in ("state_changed", "escalated", "noted", *PHOTO_RECORDS)
+            and event_id in self._recent
+        ):
             add_to_content(self._recent[event_id], record)
         elif kind == "submitted":
             self._recent[event_id] = content_of([record])

@@ -41,6 +41,7 @@ TOPICS = (
     "history",
     "places",
     "labels",
+    "corrections",
     "timeline",
     "repairs",
     "lists",
