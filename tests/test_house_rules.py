@@ -100,7 +100,7 @@ class DoorTest(unittest.TestCase):
         for parts, node in nodes(ast.Attribute):
             self.assertFalse(self.is_door(parts) and node.attr in behind, (parts, node.attr))
         open_to_doors = {"api", "cli", "messages", "errors", "language", "wording", "dates"}
-        open_to_doors |= {"windows"}  # for its console
+        open_to_doors |= {"windows", "markup"}  # for its console, and for pages
         types = {"Json", "Wiring", "Engine", "Tool", "parse_json", "cause_note", "sign_as"}
         for parts, node in nodes(ast.ImportFrom):
             for name in imported(parts, node) if self.is_door(parts) else ():

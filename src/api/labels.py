@@ -22,7 +22,7 @@ def sheet(
 ) -> Json:
     """The page as `html`, also saved to `out` if given, with each label's `place` and `url`."""
     base = server_address(session, url)
-    session.engine.read(session.caller, "status", lambda *_: None, only="")  # any member may
+    session.engine_for("status").read(session.caller, "status", lambda *_: None, only="")
     links, left_out = {}, []
     for place in places_of(session.site, session.notify):
         link = f"{base}/report?place={quote(place.name, safe='')}"

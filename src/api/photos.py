@@ -32,6 +32,7 @@ def add(
     the report.
     """
     check_choice("of", of, [None, *SUBJECTS])
+    session.engine_for("add_photo")  # which settles the role of a caller who named none
     usual = rules.REPAIR if session.caller.role == REPAIRER else rules.REPORT
     event_id, batch = clean_id(event_id), Batch(photos)
     saved = _attach(session, event_id, batch, of or usual)
@@ -59,7 +60,7 @@ def of_event(session: Session, event_id: str) -> list[Json]:
     def look(index: Index, user: str | None) -> list[Json]:
         return photos_of(index.records(_visible(index, session.caller, user, clean_id(event_id))))
 
-    return session.engine.read(session.caller, "status", look)
+    return session.engine_for("status").read(session.caller, "status", look)
 
 
 def read(session: Session, event_id: str, sha256: str) -> tuple[bytes, str]:
@@ -111,6 +112,7 @@ def delete(
 
 
 def _attach(session: Session, event_id: str, batch: Batch, subject: str) -> list[Json]:
+    engine = session.engine_for("add_photo")
     caller = session.caller
 
     def change(writing: Transaction, user: str | None) -> list[Json]:
@@ -118,7 +120,6 @@ def _attach(session: Session, event_id: str, batch: Batch, subject: str) -> list
         logged = writing.index.records(event)
         return batch.attach(session.site, writing, event, logged, subject, caller.role, user)
 
-    engine = session.engine_for("add_photo")
     return engine.write(caller, "add_photo", event_id, change, only=event_id)
 
 

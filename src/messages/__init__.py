@@ -47,6 +47,7 @@ TOPICS = (
     "lists",
     "workbooks",
     "server",
+    "pages",
 )
 
 

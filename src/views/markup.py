@@ -11,10 +11,17 @@ class Markup(str):
 
 
 def tag(name: str, /, *children: object, **attributes: object) -> Markup:
-    """An element. Children that are None are left out, and `class_` stands for class."""
+    """An element. `class_` stands for class, and `aria_live` for aria-live.
+
+    Children that are None are left out, and so are attributes that are None or False.
+    """
     written = "".join(
-        f' {key.rstrip("_")}="{escape(safe(value))}"' for key, value in attributes.items()
+        f' {key.rstrip("_").replace("_", "-")}="{"" if value is True else escape(safe(value))}"'
+        for key, value in attributes.items()
+        if value is not None and value is not False
     )
+    if name in ("input", "img", "link", "meta"):  # which have no content and no end
+        return Markup(f"<{name}{written}>")
     inside = "".join(_escaped(child) for child in children if child is not None)
     return Markup(f"<{name}{written}>{inside}</{name}>")
 

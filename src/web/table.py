@@ -1,12 +1,14 @@
 """Every route. A module adds its `ROUTES` here, and a row for each to tests/web/test_matrix.py."""
 
-from . import failures, json_routes, sign_in
+from . import failures, json_routes, pages, photo_routes, sign_in
 from .route import Route
 
 ROUTES: list[Route] = [
     *json_routes.ROUTES,
     *sign_in.ROUTES,
+    *photo_routes.ROUTES,
+    *pages.ROUTES,
 ]
 
 # Shows a failure anywhere but under /api.
-ERROR_PAGE: failures.ErrorPage = failures.plain_page
+ERROR_PAGE: failures.ErrorPage = pages.error_page

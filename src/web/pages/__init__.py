@@ -1,0 +1,16 @@
+"""The pages. Each is a plain form that posts and redirects, and works without the script.
+
+A handler makes a `layout.Page`, calls the api, builds its content from `parts.py` and
+`fields.py`, and returns `page.respond(title, ...)`. Only `tag` makes markup, so text stays text.
+"""
+
+from . import auditor, entrance, event, inspector, repairer, reviewer
+from .errors import error_page
+
+ROUTES = [
+    route
+    for module in (entrance, inspector, event, reviewer, repairer, auditor)
+    for route in module.ROUTES
+]
+
+__all__ = ["ROUTES", "error_page"]

@@ -1,0 +1,161 @@
+"""For an auditor or a lead: search, a timeline, the month, the seal and the wall labels."""
+
+from ...api import audit, labels, monthly, views
+from ...base.canonical import Json
+from ...errors import XunjianError
+from ...views.listing import REPAIR_FILTERS
+from ...views.markup import Markup, tag
+from ..request import Request
+from ..response import Response, html_response
+from ..route import Route
+from . import parts
+from .fields import Fields, given
+from .layout import Page, link_to, path_of
+
+_FILTERS = ("location", "person", "repair", "since", "until")
+_WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+# A page to print carries its own style, and still runs no script.
+_PRINTABLE = ("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'")
+# The catalogue's prefixes for the codes that a step's detail begins with, by the kind of step.
+_CODES = {
+    "state_changed": ("decision_", "reason_"),
+    "escalated": ("urgency_",),
+    "photo_added": ("photo_of_",),
+    "repair_changed": ("page_move_", "standing_"),
+}
+
+
+def search(request: Request) -> Response:
+    page = Page(request, request.query)
+    fields, filters = Fields(page, "/search"), given(request.query, *_FILTERS)
+    found: Json = {"rows": [], "total": 0}
+    try:
+        wanted: Json = filters | {"text": request.query.get("words", "").strip() or None}
+        found = views.events(request.session, parts.first_row(page), parts.ROWS, **wanted)
+    except XunjianError as error:
+        page.refuse(error)
+    stages = {kind: page.word(f"standing_{kind}") for kind in REPAIR_FILTERS}
+    more = tag(
+        "div",
+        fields.line("location"),
+        fields.line("person"),
+        fields.choice("repair", {"": page.word("page_any")} | stages),
+        fields.line("since", type="date"),
+        fields.line("until", type="date"),
+        class_="columns",
+    )
+    form = fields.form(
+        tag("div", fields.line("words", type="search"), fields.button("page_tab_search"), class_="inline"),
+        tag("details", tag("summary", page.word("page_filters")), more, open=bool(filters)),
+        method="get",
+    )
+    return page.respond(
+        page.word("page_tab_search"),
+        form,
+        tag("h2", page.word("page_found", count=found["total"])),
+        parts.event_list(page, found["rows"]),
+        parts.pager(page, found["total"]),
+        look="wide",
+    )
+
+
+def timeline(request: Request) -> Response:
+    page, event_id = Page(request), request.params["id"]
+    steps = (_step(page, e) for e in audit.quick_timeline(request.session, event_id)["timeline"])
+    return page.respond(
+        page.word("page_timeline"),
+        tag("a", event_id, href=path_of("event", event_id), class_="other"),
+        tag("ol", *steps, class_="steps card"),
+        parts.aside(page.word("page_unverified")),
+    )
+
+
+def _step(page: Page, entry: Json) -> Markup:
+    step, details = entry["step"], entry["detail"].split(", ")
+    name = page.word_if_any(f"page_step_{step}") or page.word_if_any(f"state_{step}") or step
+    for n, code in enumerate(details[: 2 if entry["type"] == "repair_changed" else 1]):
+        worded = (page.word_if_any(prefix + code) for prefix in _CODES.get(entry["type"], ()))
+        details[n] = next(filter(None, worded), page.label(code) if step == "ANALYZED" else code)
+    return tag(
+        "li",
+        tag("b", name),
+        tag("p", ", ".join(details)) if entry["detail"] else None,
+        parts.aside(parts.who(page, entry["user"], entry["actor"]), parts.when(entry["at"]), f"#{entry['sequence']}"),
+    )
+
+
+def month(request: Request) -> Response:
+    page, session = Page(request), request.session
+    figures = monthly.report(session, request.query.get("month") or None)
+    worded, fields = monthly.in_words(session, figures), Fields(page, "/month")
+    chooser = fields.line("month", figures["month"], type="month")
+    tiles = (tag("div", tag("dt", name), tag("dd", value)) for name, value in worded["headline"])
+    downloads = (
+        tag("a", page.word(f"page_download_{kind}"), href=link_to(f"/month.{kind}", month=figures["month"]), class_="button")
+        for kind in monthly.FORMATS
+    )
+    return page.respond(
+        page.word("page_tab_month"),
+        fields.form(chooser, fields.button("page_show", ""), method="get", class_="inline"),
+        tag("h2", worded["title"]),
+        tag("dl", *tiles, class_="tiles"),
+        tag("div", *parts.lines(worded["lines"]), class_="card"),
+        tag("div", *downloads, class_="pair"),
+        look="wide",
+    )
+
+
+def month_file(request: Request) -> Response:
+    kind, session = request.path.rpartition(".")[2], request.session
+    figures = monthly.report(session, request.query.get("month") or None)
+    content = monthly.report_bytes(session, figures, kind)
+    if kind == "html":
+        return _printable(content.decode())
+    saved_as = ("Content-Disposition", f'attachment; filename="register-{figures["month"]}.xlsx"')
+    return Response(content, 200, _WORKBOOK, [saved_as])
+
+
+def _printable(html: str) -> Response:
+    response = html_response(html)
+    response.headers.append(_PRINTABLE)
+    return response
+
+
+def tools(request: Request) -> Response:
+    page = Page(request)
+    sheet, sealing = Fields(page, "/labels"), Fields(page, "/seal")
+    here = f"{'https' if request.is_secure else 'http'}://{request.header('Host')}"
+    printing = sheet.form(sheet.line("url", here, type="url", required=True), sheet.button("page_labels_make"), method="get")
+    seal_form = sealing.form(sealing.button("page_seal_make"))
+    return page.respond(
+        page.word("page_tab_tools"),
+        parts.card(page.word("page_seal"), parts.aside(page.word("page_seal_hint")), seal_form) if page.may("seal") else None,
+        parts.card(page.word("page_labels"), parts.aside(page.word("page_labels_hint")), printing),
+    )
+
+
+def seal(request: Request) -> Response:
+    """It writes nothing, but it reads the whole log, which no link should set off."""
+    page, result = Page(request), audit.seal(request.session)
+    page.address = "/tools"
+    if result["ok"]:
+        verdict = tag("p", page.word("page_sealed", count=result["records"]), class_="notice good")
+        return page.respond(page.word("page_seal"), verdict, tag("code", result["seal"], class_="card"), parts.aside(page.word("page_seal_hint")))
+    problems = (f"#{found['line']} {found['message']}" for found in result["problems"][: parts.ROWS])
+    verdict = tag("p", page.word("page_not_sealed", count=len(result["problems"])), class_="notice bad")
+    return page.respond(page.word("page_seal"), verdict, *parts.lines(problems))
+
+
+def label_sheet(request: Request) -> Response:
+    return _printable(labels.sheet(request.session, request.query.get("url", ""))["html"])
+
+
+ROUTES = [
+    Route("GET", "/search", search, "list"),
+    Route("GET", "/timeline/{id}", timeline, "replay"),
+    Route("GET", "/month", month, "report"),
+    *(Route("GET", f"/month.{kind}", month_file, "report") for kind in monthly.FORMATS),
+    Route("GET", "/tools", tools),
+    Route("POST", "/seal", seal, "seal"),
+    Route("GET", "/labels", label_sheet),
+]

@@ -1,0 +1,41 @@
+"""What to do in an emergency, and the numbers to tap."""
+
+import re
+import unicodedata
+
+from ...api import overview
+from ...views.markup import Markup, tag
+from .layout import Page
+from .parts import lines
+
+# 119 and its like stand alone. A longer number may be written in groups.
+_NUMBER = re.compile(r"(?<![0-9])1[12][0-9](?![0-9-])|\+?\(?[0-9](?:[ ()-]{0,2}[0-9]){2,}")
+
+
+def numbers_in(contact: str) -> list[str]:
+    found = _NUMBER.findall(unicodedata.normalize("NFKC", contact))
+    return [*dict.fromkeys(re.sub("[^+0-9]", "", number) for number in found)]
+
+
+def calls(page: Page) -> Markup:
+    """The site's own contact. If that has no number, the public ones too."""
+    contact = overview.emergency_contact(page.request.session) if page.is_signed_in else ""
+    texts = [contact] if numbers_in(contact) else [contact, page.word("page_public_numbers")]
+    buttons = (
+        tag("a", page.word("page_call", number=number), href=f"tel:{number}", class_="button call")
+        for number in numbers_in(texts[-1])
+    )
+    return tag("div", *lines(filter(None, texts)), *buttons, class_="calls")
+
+
+def panel(page: Page, news: str | None = None) -> Markup:
+    """`news` is the key that says whether anybody was told."""
+    steps = (tag("li", page.word(f"page_emergency_{n}")) for n in ("leave", "call", "procedure"))
+    told = tag("p", page.word(news), class_="news") if news else None
+    return tag("section", tag("ol", *steps), told, calls(page), class_="emergency", role="alert")
+
+
+def warn_if_unsaved(page: Page) -> None:
+    """For a refused form whose words the api took for an emergency."""
+    if any(note.key in ("emergency", "emergency_with_channels") for note in page.request.notes):
+        page.alarm = panel(page, "page_emergency_unsaved")

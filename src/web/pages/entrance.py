@@ -1,0 +1,79 @@
+"""Getting in: the home address, the sign-in page, the language, the stylesheet and the script."""
+
+from contextlib import suppress
+from functools import cache
+from importlib.resources import files
+
+from ...messages import LANGUAGES
+from ...states import ROLES
+from ...views.markup import tag
+from ..failures import Failure
+from ..request import LANGUAGE_COOKIE, ROLE_COOKIE, Request
+from ..response import NotSignedIn, Response, TooMany, redirect
+from ..route import Route
+from .fields import Fields, bar, hidden
+from .layout import Page, link_to
+
+_MEDIA_TYPES = {"/pages.css": "text/css", "/pages.js": "text/javascript"}
+
+
+def home(request: Request) -> Response:
+    if request.session.user is None and ROLE_COOKIE not in request.cookies:
+        return sign_in_page(request, "/")
+    return redirect(Page(request).tabs[0])
+
+
+def sign_in_page(request: Request, wanted: str, problem: str = "", status: int = 200) -> Response:
+    """It asks for a token, or for a role where there is no roster."""
+    page, has_roster = Page(request), True
+    page.address = link_to("/signin", next=wanted)
+    if problem:
+        page.failure = Failure(status, "sign_in", problem)
+    else:
+        with suppress(NotSignedIn, TooMany):
+            has_roster = request.session.user is not None
+    fields, going_to = Fields(page, "/sign-in"), tag("input", type="hidden", name="next", value=wanted)
+    if not has_roster:
+        page.roles = ()
+        roles = (fields.button(f"page_role_{r}", "", name="role", value=r) for r in ROLES)
+        form = fields.form(*hidden(next=wanted), *roles)
+        return page.respond(page.word("page_pick_role"), tag("p", page.word("page_no_roster")), form)
+    form = fields.form(
+        going_to,
+        fields.line("token", type="password", required=True, autocomplete="current-password"),
+        bar(fields.button("sign_in_title")),
+        id="sign-in",
+    )
+    hint = tag("p", page.word("page_sign_in_hint"), class_="soft")
+    # Deferred, so that pages.js has put back the label's address before this sends the form.
+    script = tag("script", src="/sign-in.js", defer=True)
+    return page.respond(page.word("sign_in_title"), hint, form, script)
+
+
+def sign_in_form(request: Request) -> Response:
+    return sign_in_page(request, request.query.get("next", "/"))
+
+
+def choose_language(request: Request) -> Response:
+    response = redirect(request.query.get("next", "/").replace("lang=", "was="))
+    if (language := request.query.get("to", "")) in LANGUAGES:
+        response.set_cookie(LANGUAGE_COOKIE, language, request.is_secure)
+    return response
+
+
+def asset(request: Request) -> Response:
+    kind = f"{_MEDIA_TYPES[request.path]}; charset=utf-8"
+    return Response(_packaged(request.path[1:]), 200, kind, [("Cache-Control", "max-age=600")])
+
+
+@cache
+def _packaged(name: str) -> bytes:
+    return files(__package__).joinpath(name).read_bytes()
+
+
+ROUTES = [
+    Route("GET", "/", home),
+    Route("GET", "/signin", sign_in_form, public=True),
+    Route("GET", "/language", choose_language, public=True),
+    *(Route("GET", path, asset, public=True) for path in _MEDIA_TYPES),
+]

@@ -1,0 +1,86 @@
+"""Forms and their fields. Each field has a label, and keeps what was typed into it."""
+
+from collections.abc import Mapping
+from html import escape
+
+from ...views.markup import Markup, tag
+from ..forms import Form
+from .layout import Page
+
+
+class Fields:
+    """The fields of the form that posts to `action`.
+
+    A page has several forms. The hidden field `form` tells which one `page.typed` came from.
+    """
+
+    def __init__(self, page: Page, action: str, name: str = "") -> None:
+        self._page, self._action, self._name = page, action, name
+        self.was_sent = bool(page.typed) and page.typed.get("form", "") == name
+        self._typed = page.typed if self.was_sent else {}
+        self._has_photos = False
+
+    def line(self, name: str, value: str | None = None, **attributes: object) -> Markup:
+        typed = self._typed.get(name, value)
+        return self._labelled(name, tag("input", name=name, value=typed, **attributes))
+
+    def text(self, name: str, value: str = "", rows: int = 2, **attributes: object) -> Markup:
+        typed = _verbatim(self._typed.get(name, value))
+        return self._labelled(name, tag("textarea", typed, name=name, rows=rows, **attributes))
+
+    def choice(self, name: str, choices: Mapping[str, str], value: str | None = None) -> Markup:
+        chosen = self._typed.get(name, value)
+        options = (tag("option", c, value=v, selected=v == chosen) for v, c in choices.items())
+        return self._labelled(name, tag("select", *options, name=name))
+
+    def photos(self) -> Markup:
+        self._has_photos = True
+        kinds = "image/jpeg,image/png,image/webp"  # named, so that an iPhone converts its HEIC
+        field = tag("input", type="file", name="photos", accept=kinds, multiple=True)
+        return self._labelled("photos", field)
+
+    def button(self, key: str, look: str = "primary", **attributes: object) -> Markup:
+        return tag("button", self._page.word(key), class_=look, **attributes)
+
+    def form(self, *content: object, method: str = "post", **attributes: object) -> Markup:
+        return tag(
+            "form",
+            *(hidden(form=self._name) if self._name else ()),
+            *content,
+            method=method,
+            id=attributes.pop("id", f"form-{self._name}" if self._name else None),
+            action=self._action,
+            enctype="multipart/form-data" if self._has_photos else None,
+            **attributes,
+        )
+
+    def folded(self, title_key: str, *content: object) -> Markup:
+        """A form that is out of the way until it is wanted."""
+        title = tag("summary", self._page.word(title_key))
+        return tag("details", title, self.form(*content), open=self.was_sent, class_="card")
+
+    def _labelled(self, name: str, field: Markup) -> Markup:
+        return tag("label", tag("span", self._page.word(f"page_field_{name}")), field)
+
+
+def hidden(**values: str | None) -> list[Markup]:
+    """In text areas, because an attribute would not keep a value's line breaks."""
+    return [tag("textarea", _verbatim(v), name=n, hidden=True) for n, v in values.items() if v]
+
+
+def _verbatim(value: str) -> Markup:
+    """To be sent back as it is. A browser drops the first line break of a text area."""
+    return Markup("\n" + escape(value))
+
+
+def bar(*buttons: object) -> Markup:
+    """The page's main action, kept at the bottom of the screen, under the thumb."""
+    return tag("div", *buttons, class_="bar")
+
+
+def given(form: Mapping[str, str], *names: str) -> dict[str, str]:
+    return {name: form[name] for name in names if form.get(name, "").strip()}
+
+
+def photos_in(form: Form) -> list[bytes]:
+    return [upload.data for upload in form.files]

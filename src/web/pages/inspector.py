@@ -1,0 +1,193 @@
+"""An inspector's pages: a report, what became of it, their own reports, and the round."""
+
+import re
+from hashlib import sha256
+
+from ...api import overview, places, reports, views
+from ...base.canonical import Json
+from ...errors import BadInput, PermissionDenied, XunjianError
+from ...intake.reports import MAX_LOCATION, MAX_TEXT
+from ...language.all_clear import is_all_clear
+from ...states import EMERGENCY, SERIOUS
+from ...views.markup import Markup, tag
+from ..forms import Form
+from ..limits import BODY_BYTES, PHOTO_BODY_BYTES
+from ..request import Request
+from ..response import Response
+from ..route import Route
+from . import emergency, parts
+from .fields import Fields, bar, photos_in
+from .layout import Page, link_to, path_of
+
+
+def new_report(request: Request) -> Response:
+    page = Page(request)
+    if not page.may("submit"):  # said now, and not after they have typed it all
+        raise PermissionDenied("page_not_inspector")
+    return report_form(page)
+
+
+def urgent(request: Request) -> Response:
+    """For every role, and whatever state the log is in."""
+    page = Page(request)
+    form = _form(page, is_urgent=True) if page.may("submit") else None
+    return page.respond(page.word("page_emergency"), emergency.panel(page), form)
+
+
+def report_form(page: Page) -> Response:
+    sign_in = None
+    if page.failure:
+        page.address = link_to("/report", place=page.typed.get("location"))
+        if page.typed.get("do") == "urgent":
+            page.alarm = emergency.panel(page, "page_emergency_unsaved")
+        if page.failure.status in (401, 429):
+            again = page.word("page_sign_in_beside")
+            sign_in = tag("a", again, href="/sign-in", target="_blank", class_="button")
+    return page.respond(page.word("page_report_title"), sign_in, _form(page))
+
+
+def _form(page: Page, is_urgent: bool = False) -> Markup:
+    fields, word = Fields(page, "/report"), page.word
+    # After a conflict the old key would only meet it again.
+    is_spent = page.failure is not None and page.failure.status == 409
+    key = (None if is_spent else page.typed.get("key")) or overview.new_form_key()
+    alarm = fields.button("page_send_urgent" if is_urgent else "page_urgent", "danger", name="do", value="urgent", formnovalidate=True)
+    well = fields.button("page_all_well", "", name="do", value="well", formnovalidate=True)
+    send = fields.button("page_send", name="do", value="send")  # first, so that Enter means it
+    discard = fields.button("page_discard", "", type="reset")
+    place = page.request.query.get("place")
+    return fields.form(
+        tag("input", type="hidden", name="key", value=key),
+        # The script shows these when it has to, as there may be no signal to fetch them then.
+        tag("div", tag("p", word("page_draft")), discard, id="draft", class_="notice warn", hidden=True),
+        tag("template", tag("p", word("page_unsent"), class_="notice bad"), emergency.calls(page), id="unsent"),
+        tag("template", emergency.panel(page, "page_emergency_unsaved"), id="unsent-urgent"),
+        tag("template", tag("p", word("page_error_request_too_large"), class_="notice bad"), id="too-large"),
+        fields.line("location", place, required=True, maxlength=MAX_LOCATION),
+        fields.text("text", rows=2 if is_urgent else 5, required=True, maxlength=MAX_TEXT),
+        None if is_urgent else fields.photos(),
+        bar(alarm) if is_urgent else tag("div", send, alarm, well, class_="bar reporting"),
+        id="report",
+        autocomplete="off",  # or Back would bring back a report that was sent
+        data_owner=_draft_owner(page.request) if page.is_signed_in else None,
+        data_photo_bytes=PHOTO_BODY_BYTES - BODY_BYTES,
+    )
+
+
+def _draft_owner(request: Request) -> str:
+    """Names are unique only within a site, and one address may serve several."""
+    return _digest(str(request.session.site.folder), request.session.user or "")[:16]
+
+
+def _digest(*texts: str) -> str:
+    return sha256(ascii(texts).encode()).hexdigest().upper()
+
+
+def _id_for(request: Request, key: str, *content: str) -> str:
+    """The same for a retry, and another for different words from the same form."""
+    if not re.fullmatch("E[0-9]{6}-[0-9A-F]{8}", key):
+        key = overview.new_form_key()
+    return key[:8] + _digest(key, request.session.user or "", *content)[:8]
+
+
+def send_report(request: Request) -> Response:
+    form = request.form()
+    page = Page(request, form)
+    try:
+        return _all_is_well(page, form) if form.get("do") == "well" else _submit(page, form)
+    except XunjianError as error:
+        page.refuse(error)
+        emergency.warn_if_unsaved(page)
+        return report_form(page)
+
+
+def _submit(page: Page, form: Form) -> Response:
+    text, location = form.get("text", "").strip(), form.get("location", "").strip()
+    if is_urgent := form.get("do") == "urgent":  # there may be no time to type
+        text, location = text or page.word("page_no_words"), location or page.word("page_no_place")
+    result = reports.submit(
+        page.request.session,
+        text,
+        location or None,
+        _id_for(page.request, form.get("key", ""), text, location),
+        urgent=is_urgent,
+        photos=photos_in(form),
+    )
+    return page.go_on(path_of("sent", result["event_id"]), result=result)
+
+
+def _all_is_well(page: Page, form: Form) -> Response:
+    session = page.request.session
+    text, place = form.get("text", "").strip(), form.get("location", "").strip()
+    if form.files or (text and not is_all_clear(text)):  # nobody reviews a check
+        reports.sounds_urgent(session, text)
+        raise BadInput("page_well_with_words")
+    if not place:
+        raise BadInput("location_missing")
+    done = places.check(session, place, text, _id_for(page.request, form.get("key", ""), text, place))
+    return page.go_on("/round", "checked", "check_danger" if done["danger"] else "")
+
+
+def sent(request: Request) -> Response:
+    """Who was told is read from the log, so a reload says what is true now."""
+    page, event = Page(request), overview.of_event(request.session, request.params["id"])
+    news = "page_told" if event["told"] else "page_not_told"
+    opened = tag("a", page.word("page_open_report"), href=path_of("event", event["event_id"]), class_="button")
+    if event["urgency"] == EMERGENCY:
+        panel = emergency.panel(page, news)
+        return page.respond(page.word("page_emergency"), panel, opened, look="alarm")
+    warning = None
+    if event["urgency"] == SERIOUS:
+        said = parts.lines(map(page.word, ("packet_serious", news)))
+        warning = tag("div", *said, emergency.calls(page), class_="notice warn")
+    summary = tag(
+        "div",
+        parts.chips(page, event),
+        tag("p", event["text"], class_="said"),
+        parts.aside(event["location"], event["event_id"]),
+        parts.gallery(page, event["event_id"], event["photos"]),
+        class_="card",
+    )
+    another = link_to("/report", place=event["location"])
+    more = tag("a", page.word("page_another"), href=another, class_="button primary")
+    saved = tag("p", page.word("page_sent_saved"), class_="notice good")
+    return page.respond(page.word("page_sent"), saved, warning, summary, bar(opened, more if page.may("submit") else None))
+
+
+def mine(request: Request) -> Response:
+    page = Page(request)
+    found = views.events(request.session, parts.first_row(page), parts.ROWS, mine=True)
+    rows = parts.event_list(page, found["rows"])
+    return page.respond(page.word("page_tab_mine"), rows, parts.pager(page, found["total"]))
+
+
+def todays_round(request: Request) -> Response:
+    page, found = Page(request), places.rounds(request.session, "24h")
+    rows = [row for row in found["places"] if row["every"]]
+    due = page.word("rounds_due", due=found["counts"]["due"], places=len(rows))
+    listed = tag("ul", *(tag("li", _place_row(page, row)) for row in rows), class_="rows")
+    content = [parts.aside(due), listed] if rows else parts.lines([page.word("page_no_rounds")], "empty")
+    return page.respond(page.word("page_tab_round"), *content)
+
+
+def _place_row(page: Page, row: Json) -> Markup:
+    word, last = page.word, row["last_visit"]
+    state = word("page_visit_by", at=parts.when(row["by"])) if row["due"] else word("page_visited")
+    return tag(
+        "a",
+        tag("p", parts.chip(state, "serious" if row["due"] else "good"), class_="chips"),
+        tag("p", row["place"], class_="said"),
+        parts.aside(word("visit_last", at=parts.when(last)) if last else word("visit_never")),
+        href=link_to("/report", place=row["place"]),
+        class_="card",
+    )
+
+
+ROUTES = [
+    Route("GET", "/report", new_report, "submit"),
+    Route("POST", "/report", send_report, "submit", max_body=PHOTO_BODY_BYTES),
+    Route("GET", "/urgent", urgent),
+    Route("GET", "/sent/{id}", sent),
+    Route("GET", "/mine", mine, "list"),
+    Route("GET", "/round", todays_round, "rounds"),
+]

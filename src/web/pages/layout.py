@@ -1,0 +1,154 @@
+"""What every page shares: the frame, the navigation, and the notices above the content."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import cached_property
+from urllib.parse import quote, urlencode
+
+from ...api import reports
+from ...base.canonical import Json
+from ...errors import XunjianError
+from ...states import AUDITOR, INSPECTOR, PERMISSIONS, REPAIRER, REVIEWER, ROLES
+from ...views.markup import Markup, tag
+from ...views.wording import label_name
+from ..failures import Failure, failure_of
+from ..request import ROLE_COOKIE, Request
+from ..response import Response, html_response, redirect
+
+# A tab's path, and who has it. A person's first tab is their home. `page_tab_NAME` is its title.
+TABS = {
+    "/report": (INSPECTOR,),
+    "/round": (INSPECTOR,),
+    "/mine": (INSPECTOR,),
+    "/queue": (REVIEWER, AUDITOR),
+    "/work": (REPAIRER,),
+    "/search": (REVIEWER, AUDITOR),
+    "/month": (REVIEWER, AUDITOR),
+    "/tools": (REVIEWER, AUDITOR),
+}
+_GOOD_NEWS = ("saved", "checked")
+
+
+class Page:
+    """One page for one caller. After `refuse`, it says why, and its fields hold what was typed."""
+
+    def __init__(self, request: Request, typed: Mapping[str, str] | None = None) -> None:
+        self.request = request
+        self.word = request.speaker.word
+        self.typed = typed or {}
+        self.failure: Failure | None = None
+        self.alarm: Markup | None = None  # goes above everything else
+        query = request.environ.get("QUERY_STRING")
+        is_get = request.method == "GET"
+        self.address = quote(request.path) + (f"?{query}" if query else "") if is_get else "/"
+
+    @property
+    def is_signed_in(self) -> bool:
+        """Without asking again, which would count as another failed sign-in."""
+        return "session" in vars(self.request)
+
+    @cached_property
+    def roles(self) -> tuple[str, ...]:
+        if not self.is_signed_in:
+            return ()
+        if self.request.session.user:
+            return self.request.session.roles
+        picked = self.request.cookies.get(ROLE_COOKIE, "")
+        return (picked,) if picked in ROLES else ROLES
+
+    @property
+    def tabs(self) -> list[str]:
+        return [path for path, roles in TABS.items() if {*roles} & {*self.roles}]
+
+    def may(self, action: str) -> bool:
+        """Whether to offer it. The api decides whether it is done."""
+        return bool({*PERMISSIONS[action]} & {*self.roles})
+
+    @cached_property
+    def _label_names(self) -> Json:
+        return reports.label_names(self.request.session)
+
+    def label(self, label: str | None) -> str:
+        return label_name(self.request.speaker, self._label_names, label)
+
+    def word_if_any(self, key: str) -> str | None:
+        with suppress(KeyError):
+            return self.word(key)
+        return None
+
+    def refuse(self, error: XunjianError) -> None:
+        self.failure = failure_of(self.request, error)
+
+    def respond(self, title: str, *content: object, look: str = "plain") -> Response:
+        """`look` is the body's class: plain, wide, or alarm."""
+        head = tag(
+            "head",
+            tag("meta", charset="utf-8"),
+            tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+            tag("title", f"{title} · {self.word('page_brand')}"),
+            tag("link", rel="icon", href="data:,"),
+            tag("link", rel="stylesheet", href="/pages.css"),
+        )
+        notices = tag("div", self.alarm, *self._notices(), id="notices", aria_live="polite")
+        main = tag("main", tag("h1", title), notices, *content)
+        script = tag("script", src="/pages.js")
+        body = tag("body", self._header(), main, self._footer(), script, class_=look)
+        html = tag("html", head, body, lang=self.request.language)
+        return html_response(f"<!doctype html>{html}", self.failure.status if self.failure else 200)
+
+    def _header(self) -> Markup:
+        other = "en" if self.request.language == "zh" else "zh"
+        switch = link_to("/language", to=other, next=self.address)
+        is_reporting = self.request.path in ("/report", "/urgent")  # which have their own button
+        urgent = tag("a", self.word("page_urgent"), href="/urgent", class_="button danger")
+        tabs = [
+            tag(
+                "a",
+                self.word(f"page_tab_{path[1:]}"),
+                href=path,
+                aria_current="page" if path == self.request.path else None,
+            )
+            for path in self.tabs
+        ]
+        top = tag(
+            "div",
+            tag("a", self.word("page_brand"), href="/", class_="brand"),
+            tag("a", self.word("page_other_language"), href=switch, lang=other),
+            urgent if self.is_signed_in and not is_reporting else None,
+        )
+        return Markup(tag("header", top) + (tag("nav", *tabs) if tabs else ""))
+
+    def _footer(self) -> Markup | None:
+        if not self.is_signed_in:
+            return None
+        user, roles = self.request.session.user, [self.word(f"page_role_{r}") for r in self.roles]
+        leave = tag("button", self.word("page_sign_out" if user else "page_change_role"))
+        who = tag("span", " · ".join(filter(None, [user, *roles])))
+        return tag("footer", who, tag("form", leave, method="post", action="/sign-out"))
+
+    def _notices(self) -> Iterable[Markup]:
+        if failure := self.failure:
+            message = self.word_if_any(f"page_error_{failure.code}") or failure.message
+            yield tag("p", message, class_="notice bad", role="alert")
+        elif self.request.method == "GET":
+            for code in dict.fromkeys(self.request.query.all("said")):
+                if said := self.word_if_any(f"page_said_{code}"):
+                    yield tag("p", said, class_=f"notice {'good' if code in _GOOD_NEWS else 'warn'}")
+
+    def go_on(self, path: str, *said: str, result: Json | None = None) -> Response:
+        """After a write. The next page words each code that has an entry `page_said_CODE`."""
+        codes = [*said, *(note.key for note in self.request.notes)]
+        for refused in (result or {}).get("photos_refused", ()):
+            codes += ["photo_refused", refused["code"]]
+        known = [("said", c) for c in dict.fromkeys(codes) if self.word_if_any(f"page_said_{c}")]
+        return redirect(path + (f"?{urlencode(known)}" if known else ""))
+
+
+def link_to(path: str, **query: object) -> str:
+    given = {name: value for name, value in query.items() if value}
+    return path + (f"?{urlencode(given)}" if given else "")
+
+
+def path_of(page_name: str, event_id: str) -> str:
+    """The id comes last, since it may hold slashes."""
+    return f"/{page_name}/{quote(event_id, safe='')}"

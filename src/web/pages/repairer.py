@@ -1,0 +1,43 @@
+"""A repairer's work, reporting it done, and checking it."""
+
+from ...api import repairs, views
+from ...base.canonical import Json
+from ..forms import Form
+from ..limits import PHOTO_BODY_BYTES
+from ..request import Request
+from ..response import Response
+from ..route import Route
+from . import parts
+from .event import acting
+from .fields import photos_in
+from .layout import Page
+
+
+def work(request: Request) -> Response:
+    page, session = Page(request), request.session
+    found = views.events(session, parts.first_row(page), parts.ROWS, mine=True, repair="assigned")
+    rows = [row for row in found["rows"] if session.user in (None, row["assignee"])]
+    listed = parts.event_list(page, rows, "page_no_work")
+    return page.respond(page.word("page_tab_work"), listed, parts.pager(page, found["total"]))
+
+
+def repair(page: Page, form: Form, event_id: str) -> Json:
+    return repairs.repair(page.request.session, event_id, form.get("work"), photos=photos_in(form))
+
+
+def recheck(page: Page, form: Form, event_id: str) -> Json:
+    session = page.request.session
+    if (role := form.get("role", "")) in page.roles:  # the record says in which role it was signed
+        session.role, session.caller = role, session.caller._replace(role=role)
+    try:
+        return repairs.recheck(session, event_id, form.get("result", ""), form.get("finding"), photos_in(form))
+    finally:
+        if session.user:
+            session.role = None  # a refused form's page is read in the caller's widest role
+
+
+ROUTES = [
+    Route("GET", "/work", work, "list"),
+    Route("POST", "/repair/{id}", acting(repair), "repair", max_body=PHOTO_BODY_BYTES),
+    Route("POST", "/recheck/{id}", acting(recheck), "recheck", max_body=PHOTO_BODY_BYTES),
+]

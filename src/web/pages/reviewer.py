@@ -1,0 +1,132 @@
+"""A reviewer's pages: the queue, and deciding, splitting, correcting and assigning an event."""
+
+from collections.abc import Iterator
+
+from ...api import corrections, decisions, repairs, views
+from ...base.canonical import Json
+from ...errors import Conflict
+from ...views.listing import NEEDING_A_PERSON
+from ...views.markup import Markup, tag
+from ..forms import Form
+from ..request import Request
+from ..response import Response
+from ..route import Route
+from . import parts
+from .event import acting
+from .fields import Fields, bar, given, hidden
+from .layout import Page, link_to, path_of
+from .packet import packet_cards
+
+_REPAIRS_SHOWN = 5  # of each kind
+
+
+def queue(request: Request) -> Response:
+    page = Page(request)
+    found = views.queue(request.session, parts.first_row(page), parts.ROWS)
+    counts = found["counts"]
+    warnings = [note["message"] for note in request.messages() if note["code"] == "kept_waiting"]
+    if counts["sends"]:
+        warnings.append(page.word("page_sends_stuck", count=counts["sends"]))
+    return page.respond(
+        page.word("page_tab_queue"),
+        *parts.lines(warnings, "notice warn"),
+        tag("h2", page.word("page_to_decide", count=counts["total"])),
+        parts.event_list(page, found["rows"]),
+        parts.pager(page, counts["total"]),
+        *(_repairs_waiting(page, found["repairs"]) if found["repairs"] else ()),
+        look="wide",
+    )
+
+
+def _repairs_waiting(page: Page, waiting: Json) -> Iterator[Markup]:
+    for kind in filter(waiting["counts"].get, NEEDING_A_PERSON):
+        yield tag("h2", page.word(f"repairs_{kind}", count=waiting["counts"][kind]))
+        yield parts.event_list(page, waiting[kind][:_REPAIRS_SHOWN])
+        if waiting["counts"][kind] > _REPAIRS_SHOWN:
+            yield tag("a", page.word("page_see_all"), href=link_to("/search", repair=kind), class_="button")
+
+
+def decide(page: Page, form: Form, event_id: str) -> Response:
+    """A correction changes the packet, so it is shown once more before it takes a digest."""
+    session, decision = page.request.session, form.get("decision", "")
+    details = given(form, "label", "doc_id", "duplicate_of")
+    details["reason"] = form.get("reason") or form.get("remark", "")
+    if decision != "resolve" or "digest" in form:
+        try:
+            result = decisions.decide(session, event_id, decision, digest=form.get("digest"), **details)
+        except Conflict as error:
+            if decision != "resolve":
+                raise
+            page.refuse(error)
+        else:
+            return page.go_on(path_of("event", event_id) if result["repair"] == "open" else "/queue", "saved")
+    packet = decisions.preview(session, event_id, decision, **details)
+    return _to_confirm(page, packet, "decide", _clause_form(page, form, event_id))
+
+
+def _clause_form(page: Page, form: Form, event_id: str) -> Markup | None:
+    entries = decisions.check_correction(page.request.session, event_id, form["label"])["entries"]
+    if not entries:
+        return None
+    fields = Fields(page, path_of("decide", event_id), "resolve")
+    clauses = {hit["doc_id"]: f"{hit['doc_id']} {hit['title'] or ''}" for hit in entries}
+    return fields.form(
+        *hidden(**given(form, "decision", "label", "reason")),
+        fields.choice("doc_id", {"": page.word("page_no_clause")} | clauses),
+        fields.button("page_cite", ""),
+        class_="card",
+    )
+
+
+def split(page: Page, form: Form, event_id: str) -> Response:
+    session, reason = page.request.session, form.get("reason")
+    texts = [line for line in form.get("parts", "").split("\n") if line.strip()]
+    if "digest" in form:
+        try:
+            corrections.split(session, event_id, texts, form["digest"], reason)
+            return page.go_on("/queue", "saved")
+        except Conflict as error:
+            page.refuse(error)
+    return _to_confirm(page, corrections.split(session, event_id, texts, None, reason), "split")
+
+
+def _to_confirm(page: Page, packet: Json, route: str, more: Markup | None = None) -> Response:
+    """The packet as it would be decided, and a form that carries its digest and all that was typed."""
+    event_id = packet["event_id"]
+    page.address = path_of("event", event_id)
+    fields = Fields(page, path_of(route, event_id), page.typed.get("form", route))
+    carried = given(page.typed, "decision", "label", "doc_id", "parts", "reason")
+    back = tag("a", page.word("page_cancel"), href=page.address, class_="button")
+    reason = carried.get("reason")
+    return page.respond(
+        page.word("page_confirm_title"),
+        parts.chips(page, packet),
+        *packet_cards(page, packet),
+        parts.card(page.word("page_field_reason"), tag("p", reason)) if reason else None,
+        more,
+        fields.form(
+            *hidden(**carried, digest=packet["preview_digest"]),
+            bar(back, fields.button("page_confirm")),
+            id="confirm",
+            class_="next-step",
+        ),
+    )
+
+
+def correct(page: Page, form: Form, event_id: str) -> Json:
+    changes = given(form, "label", "location")
+    return corrections.correct(page.request.session, event_id, form.get("reason"), **changes)
+
+
+def assign(page: Page, form: Form, event_id: str) -> Json:
+    details = given(form, "to", "due", "grade", "measure", "safeguard", "reason")
+    return repairs.assign(page.request.session, event_id, **details)
+
+
+ROUTES = [
+    Route("GET", "/queue", queue, "queue"),
+    Route("POST", "/decide/{id}", acting(decide), "accept"),
+    Route("POST", "/split/{id}", acting(split), "split"),
+    Route("POST", "/correct/{id}", acting(correct), "correct"),
+    Route("POST", "/assign/{id}", acting(assign), "assign"),
+]
