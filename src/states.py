@@ -258,8 +258,8 @@ def _event_of(state: State, record: Json) -> Event:
 
 def _submitted(state: State, record: Json) -> Event:
     is_history = record.get("imported") is True  # a reviewer brings it in, but did not report it
-    action = "split" if "part_of" in record else "import_history" if is_history else "submit"
-    _check_author(state, record, action)
+    action = "import_history" if is_history else "submit"
+    _check_author(state, record, "split" if "part_of" in record else action)
     event_id, report = record["event_id"], record["report"]
     _require(record, "release", str)
     if report["event_id"] != event_id or digest(report) != record["payload_digest"]:

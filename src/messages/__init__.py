@@ -34,11 +34,8 @@ TOPICS = (
     "knowledge",
     "course",
     "upkeep",
-    "repairs",
     "follow_up",
     "photos",
-    "monthly",
-    "history",
     "places",
     "labels",
     "corrections",
@@ -48,6 +45,8 @@ TOPICS = (
     "workbooks",
     "server",
     "pages",
+    "monthly",
+    "history",
 )
 
 
