@@ -11,7 +11,7 @@ from .session import Session
 
 
 def of_event(session: Session, event_id: str) -> Json:
-    """Its status, words, photos and repair. `told` says whether a group has heard of its urgency."""
+    """Its status, words, photos and repair. `told` is whether a group heard of its urgency."""
     packet = desk.status_packet(session.engine_for("status"), session.caller, event_id)
     event, records = packet.event, packet.records
     rises = (n for n, record in enumerate(records) if record["type"] == "escalated")

@@ -1,14 +1,12 @@
 """From an error to a status and a reply."""
 
 from collections.abc import Callable
-from html import escape
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from ..base.canonical import Json
 from ..errors import XunjianError
 from .request import Request
-from .response import Refusal, Response, html_response, json_response, redirect
+from .response import Refusal, Response, json_response
 
 _BY_EXIT_STATUS = {1: 500, 2: 400, 3: 403, 4: 409, 5: 503, 6: 500}
 _BY_KEY = {
@@ -56,13 +54,3 @@ def reply_to(request: Request, error: XunjianError, page: ErrorPage) -> Response
 def _as_json(request: Request, error: XunjianError, failure: Failure) -> Json:
     result = {"error": failure.code, "message": failure.message} | error.as_json()
     return result | {"notes": request.messages()}
-
-
-def plain_page(request: Request, failure: Failure) -> Response:
-    if failure.status == 401 and request.method == "GET":
-        query = request.environ.get("QUERY_STRING")
-        wanted = request.path + (f"?{query}" if query else "")
-        return redirect("/sign-in?" + urlencode({"next": wanted}))
-    lines = [*(note["message"] for note in request.messages()), failure.message]
-    paragraphs = "".join(f"<p>{escape(line)}</p>" for line in lines)
-    return html_response(f"<!doctype html><title>xunjian</title>{paragraphs}", failure.status)

@@ -23,16 +23,22 @@ def listed(request: Request) -> Response:
 
 def add(request: Request) -> Response:
     """The body is the picture itself. `?of=` says what it shows."""
-    result = photos.add(request.session, request.params["id"], [request.body], request.query.get("of"))
+    result = photos.add(
+        request.session, request.params["id"], [request.body], request.query.get("of")
+    )
     for refused in result["photos_refused"]:
-        return json_response({"error": refused["code"], "message": refused["message"]} | result, 400)
+        return json_response(
+            {"error": refused["code"], "message": refused["message"]} | result, 400
+        )
     return json_response(result, 201)
 
 
 def read(request: Request) -> Response:
     """Every reply is `no-store` and `nosniff`, so permission is asked again at each look."""
     try:
-        photo, media_type = photos.read(request.session, request.params["id"], request.params["sha256"])
+        photo, media_type = photos.read(
+            request.session, request.params["id"], request.params["sha256"]
+        )
     except BadInput as error:
         raise NotFound(error.note.key, **error.note.values) from None
     return Response(photo, 200, media_type)

@@ -4,13 +4,12 @@ A person pastes their token, or opens `/sign-in#TOKEN`. A browser sends no fragm
 the token is in no log. The script takes it out of the address bar and puts it in the form.
 """
 
-from html import escape
-
 from ..errors import BadInput
 from ..states import ROLES
 from .failures import failure_of
+from .pages.entrance import sign_in_page
 from .request import ROLE_COOKIE, TOKEN_COOKIE, Request
-from .response import NotSignedIn, Response, TooMany, html_response, redirect
+from .response import NotSignedIn, Response, TooMany, redirect
 from .route import Route
 
 _SCRIPT = b"""\
@@ -27,23 +26,8 @@ takeToken();
 """
 
 
-def page(request: Request, wanted: str, problem: str = "", status: int = 200) -> Response:
-    """The form: it posts `token` and `next` to /sign-in, and loads /sign-in.js after itself."""
-    title, label = map(request.speaker.word, ("sign_in_title", "sign_in_paste"))
-    return html_response(
-        f'<!doctype html><html lang="{request.language}"><title>{title}</title>'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<h1>{title}</h1><p role="alert">{escape(problem)}</p>'
-        '<form method="post" action="/sign-in">'
-        f'<input type="hidden" name="next" value="{escape(wanted)}">'
-        f'<label>{label} <input type="password" name="token" required></label> '
-        f'<button>{title}</button></form><script src="/sign-in.js"></script></html>',
-        status,
-    )
-
-
 def show_form(request: Request) -> Response:
-    return page(request, request.query.get("next", "/"))
+    return sign_in_page(request, request.query.get("next", "/"))
 
 
 def script(request: Request) -> Response:
@@ -62,7 +46,7 @@ def sign_in(request: Request) -> Response:
         name, value = (TOKEN_COOKIE, token) if request.session.user else (ROLE_COOKIE, role)
     except (NotSignedIn, TooMany) as error:
         failure = failure_of(request, error)
-        return page(request, wanted, failure.message, failure.status)
+        return sign_in_page(request, wanted, failure.message, failure.status)
     response = redirect(wanted)
     response.set_cookie(name, value, request.is_secure)
     return response
@@ -77,6 +61,7 @@ def sign_out(request: Request) -> Response:
 
 ROUTES = [
     Route("GET", "/sign-in", show_form, public=True),
+    Route("GET", "/signin", show_form, public=True),  # as in a sign-in code
     Route("GET", "/sign-in.js", script, public=True),
     Route("POST", "/sign-in", sign_in, public=True),
     Route("POST", "/sign-out", sign_out, public=True),

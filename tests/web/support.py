@@ -23,7 +23,7 @@ class Reply(NamedTuple):
 
     @property
     def text(self):
-        return self.body.decode()
+        return self.body.decode(errors="replace")
 
     @property
     def json(self):

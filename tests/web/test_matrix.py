@@ -2,11 +2,13 @@
 
 from src.states import AUDITOR, INSPECTOR, REPAIRER, REVIEWER, ROLES
 from src.web import table
+from tests.photos.support import png
 from tests.support import ROUTED
 from tests.web.support import WebTest
 
 PUBLIC = "public"
 READERS = (REVIEWER, AUDITOR)
+INVOLVED = (INSPECTOR, *READERS)
 REPORT = "/api/reports/{id}"
 # route -> who gets past the permission check, and what to send: JSON under /api, else a form.
 # `{id}` is a report of the inspector's that waits for a decision.
@@ -33,6 +35,31 @@ EXPECTED = {
     "POST /api/checks": ((INSPECTOR,), {"place": "A101"}),
     "GET /api/month": (READERS, None),
     "GET /api/rounds": (ROLES, None),
+    f"GET {REPORT}/photos": (INVOLVED, None),
+    f"POST {REPORT}/photos": ((INSPECTOR, REVIEWER), png()),
+    f"GET {REPORT}/photos/{{sha256}}": (INVOLVED, None),
+    **{f"GET /{name}": (PUBLIC, None) for name in ("signin", "language", "pages.css", "pages.js")},
+    **{
+        f"GET /{name}": (ROLES, None)
+        for name in ("", "urgent", "mine", "round", "work", "search", "tools")
+    },
+    **{f"GET /{name}": (READERS, None) for name in ("queue", "month", "month.xlsx", "month.html")},
+    "GET /labels": (ROLES, None),
+    "GET /report": ((INSPECTOR,), None),
+    "POST /report": ((INSPECTOR,), {"text": ROUTED, "location": "A101"}),
+    "GET /sent/{id}": (INVOLVED, None),
+    "GET /event/{id}": (INVOLVED, None),
+    "GET /timeline/{id}": ((AUDITOR,), None),
+    "POST /seal": ((AUDITOR,), {}),
+    "POST /escalate/{id}": ((INSPECTOR, REVIEWER), {"urgency": "serious", "reason": "worse"}),
+    "POST /note/{id}": (INVOLVED, {"note": "still so"}),
+    "POST /photos/{id}": ((INSPECTOR, REVIEWER), {}),
+    "POST /decide/{id}": ((REVIEWER,), {"decision": "accept", "digest": "0" * 64}),
+    "POST /split/{id}": ((REVIEWER,), {"parts": "投影无信号\n灯不亮"}),
+    "POST /correct/{id}": ((REVIEWER,), {"location": "A102", "reason": "wrong room"}),
+    "POST /assign/{id}": ((REVIEWER,), {"to": REPAIRER}),
+    "POST /repair/{id}": ((REPAIRER, REVIEWER), {"work": "done"}),
+    "POST /recheck/{id}": ((INSPECTOR, REVIEWER), {"result": "pass", "finding": "seen"}),
 }
 
 
@@ -44,13 +71,15 @@ class MatrixTest(WebTest):
         self.enrol()
         self.serve()
         self.report("E1")
+        self.site.places_path.write_text("place\nA101\n")
+        [photo] = self.post("/api/reports/E1/photos", png(), INSPECTOR).json["photos_saved"]
         for route in table.ROUTES:
             allowed, body = EXPECTED[f"{route.method} {route.pattern}"]
             self.assertEqual(route.public, allowed == PUBLIC, route)
             for who in () if route.public else (None, "owner", *ROLES):
                 with self.subTest(route=route[:2], who=who):
                     sent = {"body" if route.pattern.startswith("/api/") else "form": body}
-                    path = route.pattern.replace("{id}", "E1")
+                    path = route.pattern.replace("{id}", "E1").replace("{sha256}", photo["sha256"])
                     self.check(self.fetch(route.method, path, who=who, **sent), who, allowed)
 
     def check(self, reply, who, allowed):

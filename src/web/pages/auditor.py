@@ -2,6 +2,7 @@
 
 from ...api import audit, labels, monthly, views
 from ...base.canonical import Json
+from ...base.dates import local_time, log_time, system_clock
 from ...errors import XunjianError
 from ...views.listing import REPAIR_FILTERS
 from ...views.markup import Markup, tag
@@ -15,7 +16,10 @@ from .layout import Page, link_to, path_of
 _FILTERS = ("location", "person", "repair", "since", "until")
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 # A page to print carries its own style, and still runs no script.
-_PRINTABLE = ("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'")
+_PRINTABLE = (
+    "Content-Security-Policy",
+    "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
+)
 # The catalogue's prefixes for the codes that a step's detail begins with, by the kind of step.
 _CODES = {
     "state_changed": ("decision_", "reason_"),
@@ -45,7 +49,12 @@ def search(request: Request) -> Response:
         class_="columns",
     )
     form = fields.form(
-        tag("div", fields.line("words", type="search"), fields.button("page_tab_search"), class_="inline"),
+        tag(
+            "div",
+            fields.line("words", type="search"),
+            fields.button("page_tab_search"),
+            class_="inline",
+        ),
         tag("details", tag("summary", page.word("page_filters")), more, open=bool(filters)),
         method="get",
     )
@@ -80,18 +89,28 @@ def _step(page: Page, entry: Json) -> Markup:
         "li",
         tag("b", name),
         tag("p", ", ".join(details)) if entry["detail"] else None,
-        parts.aside(parts.who(page, entry["user"], entry["actor"]), parts.when(entry["at"]), f"#{entry['sequence']}"),
+        parts.aside(
+            parts.who(page, entry["user"], entry["actor"]),
+            parts.when(entry["at"]),
+            f"#{entry['sequence']}",
+        ),
     )
 
 
 def month(request: Request) -> Response:
     page, session = Page(request), request.session
-    figures = monthly.report(session, request.query.get("month") or None)
+    this_month = local_time(log_time(system_clock()))[:7]
+    figures = monthly.report(session, request.query.get("month") or this_month)
     worded, fields = monthly.in_words(session, figures), Fields(page, "/month")
     chooser = fields.line("month", figures["month"], type="month")
     tiles = (tag("div", tag("dt", name), tag("dd", value)) for name, value in worded["headline"])
     downloads = (
-        tag("a", page.word(f"page_download_{kind}"), href=link_to(f"/month.{kind}", month=figures["month"]), class_="button")
+        tag(
+            "a",
+            page.word(f"page_download_{kind}"),
+            href=link_to(f"/month.{kind}", month=figures["month"]),
+            class_="button",
+        )
         for kind in monthly.FORMATS
     )
     return page.respond(
@@ -124,12 +143,18 @@ def _printable(html: str) -> Response:
 def tools(request: Request) -> Response:
     page = Page(request)
     sheet, sealing = Fields(page, "/labels"), Fields(page, "/seal")
-    here = f"{'https' if request.is_secure else 'http'}://{request.header('Host')}"
-    printing = sheet.form(sheet.line("url", here, type="url", required=True), sheet.button("page_labels_make"), method="get")
+    here = _this_server(request)
+    printing = sheet.form(
+        sheet.line("url", here, type="url", required=True),
+        sheet.button("page_labels_make"),
+        method="get",
+    )
     seal_form = sealing.form(sealing.button("page_seal_make"))
     return page.respond(
         page.word("page_tab_tools"),
-        parts.card(page.word("page_seal"), parts.aside(page.word("page_seal_hint")), seal_form) if page.may("seal") else None,
+        parts.card(page.word("page_seal"), parts.aside(page.word("page_seal_hint")), seal_form)
+        if page.may("seal")
+        else None,
         parts.card(page.word("page_labels"), parts.aside(page.word("page_labels_hint")), printing),
     )
 
@@ -140,14 +165,28 @@ def seal(request: Request) -> Response:
     page.address = "/tools"
     if result["ok"]:
         verdict = tag("p", page.word("page_sealed", count=result["records"]), class_="notice good")
-        return page.respond(page.word("page_seal"), verdict, tag("code", result["seal"], class_="card"), parts.aside(page.word("page_seal_hint")))
-    problems = (f"#{found['line']} {found['message']}" for found in result["problems"][: parts.ROWS])
-    verdict = tag("p", page.word("page_not_sealed", count=len(result["problems"])), class_="notice bad")
+        return page.respond(
+            page.word("page_seal"),
+            verdict,
+            tag("code", result["seal"], class_="card"),
+            parts.aside(page.word("page_seal_hint")),
+        )
+    problems = (
+        f"#{found['line']} {found['message']}" for found in result["problems"][: parts.ROWS]
+    )
+    verdict = tag(
+        "p", page.word("page_not_sealed", count=len(result["problems"])), class_="notice bad"
+    )
     return page.respond(page.word("page_seal"), verdict, *parts.lines(problems))
 
 
 def label_sheet(request: Request) -> Response:
-    return _printable(labels.sheet(request.session, request.query.get("url", ""))["html"])
+    url = request.query.get("url") or _this_server(request)
+    return _printable(labels.sheet(request.session, url)["html"])
+
+
+def _this_server(request: Request) -> str:
+    return f"{'https' if request.is_secure else 'http'}://{request.header('Host')}"
 
 
 ROUTES = [

@@ -32,12 +32,17 @@ def sign_in_page(request: Request, wanted: str, problem: str = "", status: int =
     else:
         with suppress(NotSignedIn, TooMany):
             has_roster = request.session.user is not None
-    fields, going_to = Fields(page, "/sign-in"), tag("input", type="hidden", name="next", value=wanted)
+    fields, going_to = (
+        Fields(page, "/sign-in"),
+        tag("input", type="hidden", name="next", value=wanted),
+    )
     if not has_roster:
         page.roles = ()
         roles = (fields.button(f"page_role_{r}", "", name="role", value=r) for r in ROLES)
         form = fields.form(*hidden(next=wanted), *roles)
-        return page.respond(page.word("page_pick_role"), tag("p", page.word("page_no_roster")), form)
+        return page.respond(
+            page.word("page_pick_role"), tag("p", page.word("page_no_roster")), form
+        )
     form = fields.form(
         going_to,
         fields.line("token", type="password", required=True, autocomplete="current-password"),
@@ -50,12 +55,8 @@ def sign_in_page(request: Request, wanted: str, problem: str = "", status: int =
     return page.respond(page.word("sign_in_title"), hint, form, script)
 
 
-def sign_in_form(request: Request) -> Response:
-    return sign_in_page(request, request.query.get("next", "/"))
-
-
 def choose_language(request: Request) -> Response:
-    response = redirect(request.query.get("next", "/").replace("lang=", "was="))
+    response = redirect(request.query.get("next", "/"))
     if (language := request.query.get("to", "")) in LANGUAGES:
         response.set_cookie(LANGUAGE_COOKIE, language, request.is_secure)
     return response
@@ -73,7 +74,6 @@ def _packaged(name: str) -> bytes:
 
 ROUTES = [
     Route("GET", "/", home),
-    Route("GET", "/signin", sign_in_form, public=True),
     Route("GET", "/language", choose_language, public=True),
     *(Route("GET", path, asset, public=True) for path in _MEDIA_TYPES),
 ]

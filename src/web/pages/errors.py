@@ -25,7 +25,9 @@ def error_page(request: Request, failure: Failure) -> Response:
             return report_form(page)
     way_out = "/sign-in" if is_signed_out else "/"
     key = "sign_in_title" if is_signed_out else "page_home"
-    return page.respond(page.word("page_error"), tag("a", page.word(key), href=way_out, class_="button"))
+    return page.respond(
+        page.word("page_error"), tag("a", page.word(key), href=way_out, class_="button")
+    )
 
 
 def _text_fields(request: Request) -> Form:

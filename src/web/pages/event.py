@@ -1,10 +1,11 @@
 """One event's page, for every role, and what anybody involved can add to it."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from ...api import corrections, decisions, overview, photos, reports
 from ...base.canonical import Json
-from ...errors import BadInput, XunjianError
+from ...errors import XunjianError
 from ...states import EMERGENCY
 from ...views.markup import Markup, tag
 from ..forms import Form
@@ -26,14 +27,18 @@ def event_page(page: Page) -> Response:
     packet = decisions.show(session, event_id) if page.may("show") else None
     page.address = path_of("event", event_id)
     forms = [*event_forms.offered(page, event, packet)]
-    timeline = tag("a", page.word("page_timeline"), href=path_of("timeline", event_id), class_="button")
+    timeline = tag(
+        "a", page.word("page_timeline"), href=path_of("timeline", event_id), class_="button"
+    )
     return page.respond(
         event["location"],
         _stranded(page, forms),
         parts.chips(page, event),
         parts.aside(event["event_id"], page.label(event["label"]) if event["label"] else None),
         *(packet_cards(page, packet) if packet else [_report(page, event)]),
-        parts.card(page.word("packet_repair"), *_repair(page, event, bool(packet))) if event["steps"] else None,
+        parts.card(page.word("packet_repair"), *_repair(page, event, bool(packet)))
+        if event["steps"]
+        else None,
         timeline if page.may("replay") else None,
         *forms,
     )
@@ -91,7 +96,9 @@ def acting(act: Callable[[Page, Form, str], Response | Json]) -> Callable[[Reque
         except XunjianError as error:
             page.refuse(error)
             emergency.warn_if_unsaved(page)
-            return event_page(page)
+            with suppress(XunjianError):  # it may have passed to someone else meanwhile
+                return event_page(page)
+            return page.respond(page.word("page_error"), _stranded(page, []))
         if isinstance(result, Response):
             return result
         return page.go_on(path_of("event", event_id), "saved", result=result)
@@ -100,7 +107,9 @@ def acting(act: Callable[[Page, Form, str], Response | Json]) -> Callable[[Reque
 
 
 def escalate(page: Page, form: Form, event_id: str) -> Response | Json:
-    result = reports.escalate(page.request.session, event_id, form.get("urgency", ""), form.get("reason"))
+    result = reports.escalate(
+        page.request.session, event_id, form.get("urgency", ""), form.get("reason")
+    )
     return page.go_on(path_of("sent", event_id)) if result["urgency"] == EMERGENCY else result
 
 
@@ -110,9 +119,8 @@ def note(page: Page, form: Form, event_id: str) -> Json:
 
 def add_photos(page: Page, form: Form, event_id: str) -> Response | Json:
     result = photos.add(page.request.session, event_id, photos_in(form))
-    if not form.files:
-        raise BadInput("page_no_photo")
-    return result if result["photos_saved"] else page.go_on(path_of("event", event_id), result=result)
+    said = "saved" if result["photos_saved"] else "" if form.files else "no_photo"
+    return page.go_on(path_of("event", event_id), said, result=result)
 
 
 ROUTES = [

@@ -31,14 +31,20 @@ def offered(page: Page, event: Json, packet: Json | None) -> Iterator[Markup]:
         yield _assign(page, event)
     yield from _additions(page, event)
     if to_decide:
-        yield _accept(page, to_decide) if event["state"] == AWAITING_CONFIRMATION else _resolve(page, to_decide, is_main=True)
+        yield (
+            _accept(page, to_decide)
+            if event["state"] == AWAITING_CONFIRMATION
+            else _resolve(page, to_decide, is_main=True)
+        )
     elif page.may("assign") and repair == "open":
         yield _assign(page, event)
     elif repair == "assigned" and page.may("repair"):
         is_theirs = REPAIRER in page.roles and user in (None, event["assignee"])
         if is_theirs or REVIEWER in page.roles:
             yield _done(page, event, is_theirs)
-    elif repair == "repaired" and page.may("recheck") and (user is None or user != event["assignee"]):
+    elif (
+        repair == "repaired" and page.may("recheck") and (user is None or user != event["assignee"])
+    ):
         yield _recheck(page, event)
 
 
@@ -55,7 +61,7 @@ def _accept(page: Page, packet: Json) -> Markup:
     return _main(
         fields,
         *hidden(decision="accept", digest=packet["preview_digest"]),
-        fields.text("remark", rows=1, required=packet["hazard"]),
+        fields.text("remark", rows=1),
         bar(fields.button("page_accept")),
     )
 
@@ -69,7 +75,9 @@ def _resolve(page: Page, packet: Json, is_main: bool = False) -> Markup:
     fields = _fields(page, packet, "decide", "resolve")
     content = (
         *hidden(decision="resolve"),
-        fields.choice("label", {"": page.word("page_choose")} | _labels(page, packet), packet["label"]),
+        fields.choice(
+            "label", {"": page.word("page_choose")} | _labels(page, packet), packet["label"]
+        ),
         fields.text("reason", required=True),
     )
     if is_main:
@@ -117,7 +125,9 @@ def _assign(page: Page, event: Json) -> Markup:
     grades = {grade: page.word(f"grade_{grade}") for grade in repairs.GRADES}
     content = (
         fields.line("to", event["assignee"], required=True, list="repairers"),
-        tag("datalist", *(tag("option", value=name) for name in usual["repairers"]), id="repairers"),
+        tag(
+            "datalist", *(tag("option", value=name) for name in usual["repairers"]), id="repairers"
+        ),
         fields.line("due", usual["due"], type="date", required=True),
         fields.choice("grade", grades, usual["grade"]),
         fields.text("measure", event["measure"] or ""),
@@ -158,9 +168,13 @@ def _additions(page: Page, event: Json) -> Iterator[Markup]:
         fields = _fields(page, event, "escalate")
         levels = {level: page.word(f"urgency_{level}") for level in URGENCIES}
         choice = fields.choice("urgency", levels, event["urgency"])
-        yield fields.folded("page_escalate", choice, fields.text("reason"), fields.button("page_save"))
+        yield fields.folded(
+            "page_escalate", choice, fields.text("reason"), fields.button("page_save")
+        )
     fields = _fields(page, event, "note")
-    yield fields.folded("page_add_note", fields.text("note", required=True), fields.button("page_save"))
+    yield fields.folded(
+        "page_add_note", fields.text("note", required=True), fields.button("page_save")
+    )
     if page.may("add_photo"):
         fields = _fields(page, event, "photos")
         yield fields.folded("page_add_photos", fields.photos(), fields.button("page_save"))

@@ -51,7 +51,13 @@ def _form(page: Page, is_urgent: bool = False) -> Markup:
     # After a conflict the old key would only meet it again.
     is_spent = page.failure is not None and page.failure.status == 409
     key = (None if is_spent else page.typed.get("key")) or overview.new_form_key()
-    alarm = fields.button("page_send_urgent" if is_urgent else "page_urgent", "danger", name="do", value="urgent", formnovalidate=True)
+    alarm = fields.button(
+        "page_send_urgent" if is_urgent else "page_urgent",
+        "danger",
+        name="do",
+        value="urgent",
+        formnovalidate=True,
+    )
     well = fields.button("page_all_well", "", name="do", value="well", formnovalidate=True)
     send = fields.button("page_send", name="do", value="send")  # first, so that Enter means it
     discard = fields.button("page_discard", "", type="reset")
@@ -59,10 +65,26 @@ def _form(page: Page, is_urgent: bool = False) -> Markup:
     return fields.form(
         tag("input", type="hidden", name="key", value=key),
         # The script shows these when it has to, as there may be no signal to fetch them then.
-        tag("div", tag("p", word("page_draft")), discard, id="draft", class_="notice warn", hidden=True),
-        tag("template", tag("p", word("page_unsent"), class_="notice bad"), emergency.calls(page), id="unsent"),
+        tag(
+            "div",
+            tag("p", word("page_draft")),
+            discard,
+            id="draft",
+            class_="notice warn",
+            hidden=True,
+        ),
+        tag(
+            "template",
+            tag("p", word("page_unsent"), class_="notice bad"),
+            emergency.calls(page),
+            id="unsent",
+        ),
         tag("template", emergency.panel(page, "page_emergency_unsaved"), id="unsent-urgent"),
-        tag("template", tag("p", word("page_error_request_too_large"), class_="notice bad"), id="too-large"),
+        tag(
+            "template",
+            tag("p", word("page_error_request_too_large"), class_="notice bad"),
+            id="too-large",
+        ),
         fields.line("location", place, required=True, maxlength=MAX_LOCATION),
         fields.text("text", rows=2 if is_urgent else 5, required=True, maxlength=MAX_TEXT),
         None if is_urgent else fields.photos(),
@@ -124,7 +146,9 @@ def _all_is_well(page: Page, form: Form) -> Response:
         raise BadInput("page_well_with_words")
     if not place:
         raise BadInput("location_missing")
-    done = places.check(session, place, text, _id_for(page.request, form.get("key", ""), text, place))
+    done = places.check(
+        session, place, text, _id_for(page.request, form.get("key", ""), text, place)
+    )
     return page.go_on("/round", "checked", "check_danger" if done["danger"] else "")
 
 
@@ -132,7 +156,12 @@ def sent(request: Request) -> Response:
     """Who was told is read from the log, so a reload says what is true now."""
     page, event = Page(request), overview.of_event(request.session, request.params["id"])
     news = "page_told" if event["told"] else "page_not_told"
-    opened = tag("a", page.word("page_open_report"), href=path_of("event", event["event_id"]), class_="button")
+    opened = tag(
+        "a",
+        page.word("page_open_report"),
+        href=path_of("event", event["event_id"]),
+        class_="button",
+    )
     if event["urgency"] == EMERGENCY:
         panel = emergency.panel(page, news)
         return page.respond(page.word("page_emergency"), panel, opened, look="alarm")
@@ -151,7 +180,13 @@ def sent(request: Request) -> Response:
     another = link_to("/report", place=event["location"])
     more = tag("a", page.word("page_another"), href=another, class_="button primary")
     saved = tag("p", page.word("page_sent_saved"), class_="notice good")
-    return page.respond(page.word("page_sent"), saved, warning, summary, bar(opened, more if page.may("submit") else None))
+    return page.respond(
+        page.word("page_sent"),
+        saved,
+        warning,
+        summary,
+        bar(opened, more if page.may("submit") else None),
+    )
 
 
 def mine(request: Request) -> Response:
@@ -166,7 +201,9 @@ def todays_round(request: Request) -> Response:
     rows = [row for row in found["places"] if row["every"]]
     due = page.word("rounds_due", due=found["counts"]["due"], places=len(rows))
     listed = tag("ul", *(tag("li", _place_row(page, row)) for row in rows), class_="rows")
-    content = [parts.aside(due), listed] if rows else parts.lines([page.word("page_no_rounds")], "empty")
+    content = (
+        [parts.aside(due), listed] if rows else parts.lines([page.word("page_no_rounds")], "empty")
+    )
     return page.respond(page.word("page_tab_round"), *content)
 
 

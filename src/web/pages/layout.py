@@ -38,8 +38,10 @@ class Page:
         self.typed = typed or {}
         self.failure: Failure | None = None
         self.alarm: Markup | None = None  # goes above everything else
-        query = request.environ.get("QUERY_STRING")
+        pairs = request.environ.get("QUERY_STRING", "").split("&")
+        query = "&".join(pair for pair in pairs if not pair.startswith("lang="))
         is_get = request.method == "GET"
+        # Where to come back to, after signing in or choosing a language.
         self.address = quote(request.path) + (f"?{query}" if query else "") if is_get else "/"
 
     @property
@@ -133,7 +135,9 @@ class Page:
         elif self.request.method == "GET":
             for code in dict.fromkeys(self.request.query.all("said")):
                 if said := self.word_if_any(f"page_said_{code}"):
-                    yield tag("p", said, class_=f"notice {'good' if code in _GOOD_NEWS else 'warn'}")
+                    yield tag(
+                        "p", said, class_=f"notice {'good' if code in _GOOD_NEWS else 'warn'}"
+                    )
 
     def go_on(self, path: str, *said: str, result: Json | None = None) -> Response:
         """After a write. The next page words each code that has an entry `page_said_CODE`."""

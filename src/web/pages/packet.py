@@ -61,12 +61,18 @@ def _observation(page: Page, packet: Json) -> Iterator[Markup | None]:
         yield aside(word("line_marked_urgent"))
     for change in packet.get("escalations", ()):
         urgency = word(f"urgency_{change['urgency']}")
-        yield aside(word("line_escalated", urgency=urgency, reason=change["reason"], **_signed(page, change)))
+        yield aside(
+            word(
+                "line_escalated", urgency=urgency, reason=change["reason"], **_signed(page, change)
+            )
+        )
     yield gallery(page, packet["event_id"], packet.get("photos", ()))
     yield from additions(page, packet)
     for key, others in (("page_alike", "likely_duplicates"), ("page_repeat", "recent_repeats")):
         for other in packet[others]:
-            yield _other(other["event_id"], word(key, event_id=other["event_id"], text=other["text"][:60]))
+            yield _other(
+                other["event_id"], word(key, event_id=other["event_id"], text=other["text"][:60])
+            )
 
 
 def _evidence(page: Page, hits: list[Json] | None) -> Iterator[Markup]:
@@ -76,7 +82,11 @@ def _evidence(page: Page, hits: list[Json] | None) -> Iterator[Markup]:
         yield tag("h3", page.word("line_entry", doc_id=hit["doc_id"], title=hit["title"] or ""))
         yield tag("blockquote", hit["excerpt"])
         if hit.get("valid_from"):
-            yield aside(page.word("line_validity", first=hit["valid_from"], last=hit.get("valid_to")).strip())
+            yield aside(
+                page.word(
+                    "line_validity", first=hit["valid_from"], last=hit.get("valid_to")
+                ).strip()
+            )
         if hit["matched"]:
             yield aside(page.word("line_matched", terms=hit["matched"]).strip())
 
@@ -92,7 +102,9 @@ def _proposal(page: Page, packet: Json) -> Iterator[str]:
         yield word("line_two_faults", labels=[*map(page.label, analysis["labels"])])
     if analysis.get("label"):
         yield word("line_analysis", **analysis | {"label": page.label(analysis["label"])})
-    yield word("line_summary", summary=proposal["summary"]) if proposal else word("line_no_proposal")
+    yield (
+        word("line_summary", summary=proposal["summary"]) if proposal else word("line_no_proposal")
+    )
 
 
 def _decision(page: Page, packet: Json) -> Iterator[Markup]:
@@ -107,7 +119,9 @@ def _decision(page: Page, packet: Json) -> Iterator[Markup]:
             yield tag("blockquote", made["reason"])
         if original := made["duplicate_of"]:
             yield _other(original, word("line_duplicate_of", event_id=original).strip())
-    yield from lines(word("line_part", **p | {"urgency": word(f"urgency_{p['urgency']}")}) for p in parts)
+    yield from lines(
+        word("line_part", **p | {"urgency": word(f"urgency_{p['urgency']}")}) for p in parts
+    )
     if any(part.get("carried") for part in parts):
         yield aside(word("line_carried"))
     if correction:

@@ -30,7 +30,9 @@ def recheck(page: Page, form: Form, event_id: str) -> Json:
     if (role := form.get("role", "")) in page.roles:  # the record says in which role it was signed
         session.role, session.caller = role, session.caller._replace(role=role)
     try:
-        return repairs.recheck(session, event_id, form.get("result", ""), form.get("finding"), photos_in(form))
+        return repairs.recheck(
+            session, event_id, form.get("result", ""), form.get("finding"), photos_in(form)
+        )
     finally:
         if session.user:
             session.role = None  # a refused form's page is read in the caller's widest role

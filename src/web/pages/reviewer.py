@@ -43,7 +43,12 @@ def _repairs_waiting(page: Page, waiting: Json) -> Iterator[Markup]:
         yield tag("h2", page.word(f"repairs_{kind}", count=waiting["counts"][kind]))
         yield parts.event_list(page, waiting[kind][:_REPAIRS_SHOWN])
         if waiting["counts"][kind] > _REPAIRS_SHOWN:
-            yield tag("a", page.word("page_see_all"), href=link_to("/search", repair=kind), class_="button")
+            yield tag(
+                "a",
+                page.word("page_see_all"),
+                href=link_to("/search", repair=kind),
+                class_="button",
+            )
 
 
 def decide(page: Page, form: Form, event_id: str) -> Response:
@@ -53,13 +58,17 @@ def decide(page: Page, form: Form, event_id: str) -> Response:
     details["reason"] = form.get("reason") or form.get("remark", "")
     if decision != "resolve" or "digest" in form:
         try:
-            result = decisions.decide(session, event_id, decision, digest=form.get("digest"), **details)
+            result = decisions.decide(
+                session, event_id, decision, digest=form.get("digest"), **details
+            )
         except Conflict as error:
             if decision != "resolve":
                 raise
             page.refuse(error)
         else:
-            return page.go_on(path_of("event", event_id) if result["repair"] == "open" else "/queue", "saved")
+            return page.go_on(
+                path_of("event", event_id) if result["repair"] == "open" else "/queue", "saved"
+            )
     packet = decisions.preview(session, event_id, decision, **details)
     return _to_confirm(page, packet, "decide", _clause_form(page, form, event_id))
 
@@ -91,7 +100,7 @@ def split(page: Page, form: Form, event_id: str) -> Response:
 
 
 def _to_confirm(page: Page, packet: Json, route: str, more: Markup | None = None) -> Response:
-    """The packet as it would be decided, and a form that carries its digest and all that was typed."""
+    """The packet as it would be decided, and a form with its digest and what was typed."""
     event_id = packet["event_id"]
     page.address = path_of("event", event_id)
     fields = Fields(page, path_of(route, event_id), page.typed.get("form", route))
