@@ -83,7 +83,7 @@ MESSAGES = {
         "This report has not been sent. Check its place, and add its photos again.",
         "这条上报还没有发出。请核对位置，照片需重新添加。",
     ),
-    "page_discard": ("Discard it", "不要了"),
+    "page_discard": ("Discard it", "删除草稿"),
     "page_unsent": (
         "Not sent: there is no connection. What you typed is still here. Send it again when you"
         " have a signal. If anyone is in danger, phone now.",
@@ -91,8 +91,8 @@ MESSAGES = {
     ),
     "page_sent": ("Sent", "已发送"),
     "page_sent_saved": ("Your report is saved.", "上报已保存。"),
-    "page_open_report": ("See the report", "查看详情"),
-    "page_another": ("Report another", "继续上报"),
+    "page_open_report": ("Open it", "查看详情"),
+    "page_another": ("New report", "继续上报"),
     "page_emergency": ("Emergency", "险情处置"),
     "page_emergency_leave": (
         "Get yourself and others away from the danger.",

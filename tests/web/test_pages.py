@@ -1,6 +1,10 @@
 """Each role's work through the pages, with no script."""
 
+import os
 import re
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from unittest import mock
 from urllib.parse import quote
 
 from src.api import Session, audit
@@ -10,6 +14,13 @@ from tests.support import HAZARD, ROUTED, UNKNOWN
 from tests.web.reader import PageTest
 
 MARKUP = '"></textarea><marquee onstart=x>{0}&amp;'
+
+
+class Group(BaseHTTPRequestHandler):
+    def do_POST(self):
+        self.rfile.read(int(self.headers["Content-Length"]))
+        self.send_response_only(204)
+        self.end_headers()
 
 
 class TeamTest(PageTest):
@@ -91,6 +102,17 @@ class InspectorTest(TeamTest):
         self.assertIn("tel:02155550100", page.links)
         self.assertIn("nobody was told", page.words)
         self.assertEqual([row["urgency"] for row in self.reports()], ["emergency"])
+
+    def test_an_emergency_says_that_the_group_was_told(self):
+        group = HTTPServer(("127.0.0.1", 0), Group)
+        threading.Thread(target=group.serve_forever, args=[0.01], daemon=True).start()
+        self.addCleanup(group.server_close)
+        self.addCleanup(group.shutdown)
+        self.enterContext(mock.patch.dict(os.environ, BOT=f"http://127.0.0.1:{group.server_port}/"))
+        channel = '[[notify]]\nkind = "webhook"\nurl_env = "BOT"\non = ["emergency"]\n'
+        (self.site.folder / "site.toml").write_text(channel)
+        page = self.send(self.form(), "report", "inspector", text=HAZARD)
+        self.assertIn("the group was told", page.words)
 
     def test_numbers_as_people_write_them(self):
         for contact, numbers in {

@@ -1,5 +1,7 @@
 """For an auditor or a lead: search, a timeline, the month, the seal and the wall labels."""
 
+import re
+
 from ...api import audit, labels, monthly, views
 from ...base.canonical import Json
 from ...base.dates import local_time, log_time, system_clock
@@ -20,12 +22,13 @@ _PRINTABLE = (
     "Content-Security-Policy",
     "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
 )
-# The catalogue's prefixes for the codes that a step's detail begins with, by the kind of step.
-_CODES = {
-    "state_changed": ("decision_", "reason_"),
-    "escalated": ("urgency_",),
-    "photo_added": ("photo_of_",),
-    "repair_changed": ("page_move_", "standing_"),
+# kind of record -> where its detail has a code -> the catalogue's prefixes that may word it
+_CODES: dict[str, dict[int, tuple[str, ...]]] = {
+    "state_changed": {0: ("decision_", "why_")},
+    "escalated": {0: ("urgency_",)},
+    "notified": {1: ("urgency_", "standing_")},
+    "photo_added": {0: ("photo_of_",)},
+    "repair_changed": {0: ("page_move_",), 1: ("standing_",), 4: ("grade_",)},
 }
 
 
@@ -82,9 +85,14 @@ def timeline(request: Request) -> Response:
 def _step(page: Page, entry: Json) -> Markup:
     step, details = entry["step"], entry["detail"].split(", ")
     name = page.word_if_any(f"page_step_{step}") or page.word_if_any(f"state_{step}") or step
-    for n, code in enumerate(details[: 2 if entry["type"] == "repair_changed" else 1]):
-        worded = (page.word_if_any(prefix + code) for prefix in _CODES.get(entry["type"], ()))
-        details[n] = next(filter(None, worded), page.label(code) if step == "ANALYZED" else code)
+    for n, prefixes in _CODES.get(entry["type"], {}).items():
+        if n < len(details):
+            worded = (page.word_if_any(prefix + details[n]) for prefix in prefixes)
+            details[n] = next(filter(None, worded), details[n])
+    if step == "ANALYZED":
+        details = [page.label(entry["detail"])]
+    elif step.startswith("photo_"):
+        details = [re.sub("(?<=^[0-9a-f]{12})[0-9a-f]{52}$", "", each) for each in details]
     return tag(
         "li",
         tag("b", name),
