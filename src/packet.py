@@ -31,28 +31,15 @@ def add_to_content(content: Json, record: Json) -> None:
     elif record["type"] == "escalated":  # so a decision made without seeing it is stale
         change = {name: record.get(name) for name in ("urgency", "reason", "at", "actor", "user")}
         content["escalations"] = [*content.get("escalations", ()), change]
-    elif record["type"] in PHOTO_RECORDS:
-        content["photos"] = _with_photo(content.get("photos", []), record)
     elif record["type"] == "noted":
         if record["before_decision"]:  # likewise
             content["notes"] = [*content.get("notes", ()), _signed(record, "text")]
+    elif record["type"] in PHOTO_RECORDS:
+        content["photos"] = _with_photo(content.get("photos", []), record)
     elif "decision" not in record:
         for name in _PRODUCTS:
             if name in record:
                 content[name] = record[name]
-
-
-def photos_of(records: Iterable[Json]) -> list[Json]:
-    photos: list[Json] = content_of(records).get("photos", [])
-    return photos
-
-
-def _with_photo(photos: list[Json], record: Json) -> list[Json]:
-    if record["type"] == "photo_added":
-        shown = ("sha256", "media_type", "of", "at", "actor", "user")
-        return [*photos, {name: record[name] for name in shown} | {"deleted_at": None}]
-    deleted = {"deleted_at": record["at"]}
-    return [photo | deleted if photo["sha256"] == record["sha256"] else photo for photo in photos]
 
 
 def present(records: Iterable[Json]) -> Json:
@@ -93,6 +80,19 @@ def amendments(event: Event, records: list[Json]) -> Json:
 
 def _signed(record: Json, field: str) -> Json:
     return {name: record[name] for name in (field, "at", "actor", "user")}
+
+
+def photos_of(records: Iterable[Json]) -> list[Json]:
+    photos: list[Json] = content_of(records).get("photos", [])
+    return photos
+
+
+def _with_photo(photos: list[Json], record: Json) -> list[Json]:
+    if record["type"] == "photo_added":
+        shown = ("sha256", "media_type", "of", "at", "actor", "user")
+        return [*photos, {name: record[name] for name in shown} | {"deleted_at": None}]
+    deleted = {"deleted_at": record["at"]}
+    return [photo | deleted if photo["sha256"] == record["sha256"] else photo for photo in photos]
 
 
 def day_of(records: list[Json]) -> date:

@@ -32,10 +32,8 @@ def add(
     the report.
     """
     check_choice("of", of, [None, *SUBJECTS])
-    session.engine_for("add_photo")  # which settles the role of a caller who named none
-    usual = rules.REPAIR if session.caller.role == REPAIRER else rules.REPORT
     event_id, batch = clean_id(event_id), Batch(photos)
-    saved = _attach(session, event_id, batch, of or usual)
+    saved = _attach(session, event_id, batch, of)
     return {"event_id": event_id} | outcome(session, batch, saved)
 
 
@@ -111,9 +109,9 @@ def delete(
     return {"event_id": event_id, "sha256": photo["sha256"], "deleted_from": events}
 
 
-def _attach(session: Session, event_id: str, batch: Batch, subject: str) -> list[Json]:
-    engine = session.engine_for("add_photo")
-    caller = session.caller
+def _attach(session: Session, event_id: str, batch: Batch, of: str | None) -> list[Json]:
+    engine, caller = session.engine_for("add_photo", event_id), session.caller
+    subject = of or (rules.REPAIR if caller.role == REPAIRER else rules.REPORT)
 
     def change(writing: Transaction, user: str | None) -> list[Json]:
         event = _visible(writing.index, caller, user, event_id)

@@ -170,11 +170,8 @@ def _move(
             saved = batch.attach(session.site, writing, event, records, subject, role, user)
             added = outcome(session, batch, saved)
         records += map(json.loads, writing.lines[earlier_lines:])
-        return event, (
-            _shown(event, records, writing.now.date())
-            | added
-            | {"next": _next_command(session, event)}
-        )
+        shown = _shown(event, records, writing.now.date()) | added
+        return event, shown | {"next": _next_command(session, event)}
 
     event, shown = engine.write(session.caller, action, event_id, change)
     gives_work = event.repair in rules.UNREPAIRED
