@@ -38,7 +38,6 @@ _DETAILS = (
     ("cause",),
     ("previous_state",),
     ("reason",),
-    ("note",),
     ("detail",),
 )
 
