@@ -17,10 +17,12 @@ def numbers_in(contact: str) -> list[str]:
     return [*dict.fromkeys(re.sub("[^+0-9]", "", number) for number in found)]
 
 
-def calls(page: Page) -> Markup:
+def calls(page: Page, or_public: bool = True) -> Markup:
     """The site's own contact. If that has no number, the public ones too."""
     contact = overview.emergency_contact(page.request.session) if page.is_signed_in else ""
-    texts = [contact] if numbers_in(contact) else [contact, page.word("page_public_numbers")]
+    texts = [contact]
+    if or_public and not numbers_in(contact):
+        texts.append(page.word("page_public_numbers"))
     buttons = (
         tag("a", page.word("page_call", number=number), href=f"tel:{number}", class_="button call")
         for number in numbers_in(texts[-1])

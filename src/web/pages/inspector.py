@@ -168,7 +168,7 @@ def sent(request: Request) -> Response:
     warning = None
     if event["urgency"] == SERIOUS:
         said = parts.lines(map(page.word, ("packet_serious", news)))
-        warning = tag("div", *said, emergency.calls(page), class_="notice warn")
+        warning = tag("div", *said, emergency.calls(page, or_public=False), class_="notice warn")
     summary = tag(
         "div",
         parts.chips(page, event),
