@@ -25,8 +25,16 @@ def involving(name: str | None) -> Selection:
     return "(user IS ? OR assignee = ?)", [name, name]
 
 
+def not_given_to(name: str) -> Selection:
+    return "assignee IS NOT ?", [name]
+
+
 def in_repair(status: str, earlier: bool = False) -> Selection:
     return "repair = ? AND earlier = ?", [status, earlier]
+
+
+def emergencies_in_time(day: str) -> Selection:
+    return "hazard AND due >= ?", [day]
 
 
 def due_before(day: str) -> Selection:
