@@ -41,7 +41,6 @@ _DETAILS = (
     ("cause",),
     ("previous_state",),
     ("reason",),
-    ("note",),
     ("detail",),
 )
 # The details that are words of the log, and the catalogue's kind of name for each.

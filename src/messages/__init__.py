@@ -46,6 +46,7 @@ TOPICS = (
     "lists",
     "workbooks",
     "server",
+    "pages",
     "monthly",
     "history",
 )
