@@ -132,6 +132,8 @@ def escalate(session: Session, event_id: str, to: str, reason: str | None = None
         if to == EMERGENCY:
             session.notify(Note("told_nobody_unsaved"))
         raise
+    if event.repair == "verified" and to != ROUTINE:
+        session.notify(Note("raised_when_finished", event_id=event.event_id))
     # Being lowered from an emergency to serious is no news.
     is_news = event.hazard or (event.serious_rise or "") > (event.emergency_rise or "")
     return status_of(event) | {"notified": is_news and _tell(session, event)}
@@ -211,9 +213,9 @@ def _warn_if_hazard(
 
 
 def warn_of_emergency(session: Session, will_tell: bool = False) -> None:
-    """The warning says that nobody is called, unless the caller goes on to tell the groups."""
-    has_groups = will_tell and session.site.settings.notify
-    session.notify(Note("emergency_with_channels" if has_groups else "emergency"))
+    """Only at a site with no channel does the warning say that the tool calls nobody."""
+    with_groups = "emergency_with_channels" if will_tell else "emergency_untold"
+    session.notify(Note(with_groups if session.site.settings.notify else "emergency"))
     if contact := session.site.settings.emergency_contact:
         session.notify(Note("emergency_contact", contact=contact))
 

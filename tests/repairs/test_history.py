@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from src.api import Session, users
 from src.intake.column_dates import ColumnDates
 from src.intake.progress import progress_of
 from src.learning.starters import textbook_release
@@ -10,7 +11,7 @@ from src.people import Caller
 from src.promotion.from_log import examples_from_log
 from src.sites import Site
 from tests.repairs.support import TeamTest
-from tests.support import ROUTED, SiteTest, rechained
+from tests.support import ROUTED, SiteTest, rechained, run
 
 HEAD = "2025年3月台账\n检查日期,位置,隐患描述,等级,责任人,整改期限,完成日期,整改状态\n"
 ROWS = [
@@ -98,6 +99,30 @@ class HistoryTest(SiteTest):
             self.run_as("reviewer", "import", self.table(rows), "--json").json["left"], 1
         )
 
+    def test_an_unfinished_row_keeps_its_urgency(self):
+        rows = [ROWS[0], "3月5日,食堂,插座冒烟,一般,甲,3月6日,,整改中", ROWS[2]]
+        self.confirm("import", self.table(rows))
+        listed = self.run_as("reviewer", "list", "--repair", "overdue", "--json").json
+        self.assertEqual((listed["urgency"], listed["urgency_cause"]), ("emergency", "冒烟"))
+        self.assertEqual(self.run_as("auditor", "stats", "--json").json["hazards"], 1)
+        self.run_as("auditor", "replay", "--rerun")
+
+    def test_a_cancelled_row_is_neither_work_nor_a_repair(self):
+        rows = [ROWS[0].replace("已整改", "Cancelled"), ROWS[2]]
+        saved = self.run_as("inspector", "import", self.table(rows), "--json").json
+        self.assertEqual((saved["submitted"], saved["hazard_count"]), (1, 0))
+        self.assertEqual(self.confirm("import", self.table(rows))["left"], 1)
+        self.assertEqual(self.standings(), ["open"])
+
+    def test_a_history_is_not_an_inspectors_or_the_models_work(self):
+        event_id = self.confirm("import", self.table())["changes"][0]["event_id"]
+        shown = self.run_as("reviewer", "show", event_id).out
+        self.assertIn("Imported from a register", shown)
+        self.assertNotIn("inspector", shown)
+        self.submit("E1")
+        stats = self.run_as("reviewer", "stats", "--json").json
+        self.assertEqual((stats["routed"]["rate"], stats["time_to_decision"]["count"]), (1, 0))
+
     def test_work_done_here_stands(self):
         event_id = self.confirm("import", self.table())["changes"][1]["event_id"]
         self.run_as("reviewer", "assign", event_id, "--to", "乙", "--reason", "换人")
@@ -142,6 +167,8 @@ class HistoryTest(SiteTest):
         ):
             self.assertFalse(read(repair_status=word, done_at="1月2日").finished, word)
         self.assertEqual(read(done_at="1月2日").done, date(2026, 1, 2))
+        self.assertEqual(read(due="2月底前").due, date(2026, 2, 28))
+        self.assertIsNone(read(due="13月底").due)
         self.assertEqual(read(due="立即整改").due, date(2025, 12, 30))
         self.assertTrue(read(repair_status="已整改", done_at="2062-01-02").problem)
 
@@ -165,3 +192,14 @@ class RosterTest(TeamTest):
         self.by("pat", "repair", first["event_id"], "--note", "done")
         self.by("rex", "recheck", first["event_id"], "--result", "pass", "--note", "good")
         self.by("aud", "replay")
+
+    def test_a_token_picks_the_kind_of_import_unless_there_is_a_choice(self):
+        both = ["reviewer", "inspector"]
+        lead = users.add(Session(self.site.folder), "lead", both, self.owner_token)["token"]
+        path, count = self.write("register.csv", HEAD + ROWS[2] + "\n"), len(self.records())
+        words = ("--site", self.site.folder, "import", path, "--json")
+        unclear = run(*words, XUNJIAN_TOKEN=lead)
+        self.assertEqual((unclear.status, len(self.records())), (2, count))
+        self.assertIn("--actor reviewer", unclear.out + unclear.err)
+        self.assertIn("preview_digest", run(*words, XUNJIAN_TOKEN=self.tokens["rex"]).json)
+        self.assertEqual(run(*words, XUNJIAN_TOKEN=self.tokens["ina"]).json["submitted"], 1)
