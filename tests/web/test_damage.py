@@ -3,6 +3,7 @@
 import logging
 from unittest import mock
 
+from src.intake.kept import all_kept
 from src.web import limits
 from tests.support import HAZARD
 from tests.web.support import WebTest
@@ -58,3 +59,11 @@ class DamagedAtStartTest(WebTest):
         self.start_damaged()
         self.assertTrue(self.send("E2", None).json["kept"])
         self.assertFalse(self.app.sites[0].has_roster())
+
+    def test_a_form_that_was_already_open_is_kept_too(self):
+        self.enrol()
+        self.start_damaged()
+        form = {"text": HAZARD, "location": "A101"}
+        self.post("/report", who="inspector", form=form, headers={"Origin": self.url})
+        [(_, kept)] = all_kept(self.site.kept_path)
+        self.assertEqual(kept.report["text"], HAZARD)
