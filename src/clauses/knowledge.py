@@ -15,7 +15,7 @@ from ..errors import BadInput, Note, Notify, no_notes
 from ..intake.tables import PLAIN, Layout, read_lines, read_table
 from ..language.text import fold
 from .postings import MAX_ENTRIES
-from .sections import split_front_matter, split_sections
+from .sections import Section, split_front_matter, split_sections
 
 MAX_TEXT_LENGTH = 100_000
 MAX_NAME_LENGTH = 300  # ids, labels, titles and policies are copied into the log
@@ -38,9 +38,22 @@ class Entry:
     source: str | None = None  # the name of the file it came from
     first_line: int = 1  # the number that its first line has in citations
     version: str | None = None  # shared by the parts of one version, such as a document's sections
+    book: str | None = None  # the title of the rule book that an article belongs to
+    article: str | None = None  # its number as written: 第十六条, Article 12, 4.1.2
+    header_line: int | None = None  # a table's row starts with the header, which is on this line
 
     def __post_init__(self) -> None:
-        for name in ("doc_id", "label", "title", "policy", "source", "version", "text"):
+        for name in (
+            "doc_id",
+            "label",
+            "title",
+            "policy",
+            "source",
+            "version",
+            "book",
+            "article",
+            "text",
+        ):
             limit = MAX_TEXT_LENGTH if name == "text" else MAX_NAME_LENGTH
             if len(getattr(self, name) or "") > limit:
                 raise BadInput("entry_too_long", field=name, limit=limit)
@@ -81,12 +94,14 @@ def read_knowledge(
 
 def _from_cells(cells: Json, path: Path, line: int) -> Entry:
     """A cell is named after its field, and holds text."""
-    first_line = cells.get("first_line", "1")
+    lines = {name: cells[name] for name in ("first_line", "header_line") if name in cells}
     words = filter(None, map(str.strip, _KEYWORD_SEPARATOR.split(cells.get("keywords", ""))))
     try:
-        if not re.fullmatch("[1-9][0-9]{0,8}", first_line):
-            raise BadInput("entry_first_line", value=first_line[:40])
-        return _entry(cells | {"first_line": int(first_line), "keywords": words}, parse_date)
+        for name, value in lines.items():
+            if not re.fullmatch("[1-9][0-9]{0,8}", value):
+                raise BadInput("entry_first_line", value=value[:40])
+            lines[name] = int(value)
+        return _entry(cells | lines | {"keywords": words}, parse_date)
     except BadInput as error:
         raise BadInput("at_line", path=path, line=line, cause=error.note) from None
 
@@ -105,14 +120,24 @@ def _read_document(path: Path, encoding: str | None) -> list[Entry]:
     stated, lines = split_front_matter(lines)
     shared = {name: stated[name] for name in _FRONT_MATTER if name in stated}
     for number, section in enumerate(split_sections(lines, path.suffix.lower() == ".txt"), 1):
-        doc_id = f"{Path(source).stem.strip()}-{number}"
-        title = " / ".join(section.headings)[-MAX_NAME_LENGTH:].strip()
-        line = section.first_line
-        cells = {"doc_id": doc_id, "text": section.text, "title": title, "source": source}
-        entries.append(_from_cells(shared | cells | {"first_line": str(line)}, path, line))
+        cells = shared | _section_cells(section, source, number)
+        entries.append(_from_cells(cells, path, section.first_line))
     if not entries:
         raise BadInput("document_empty", path=path)
     return entries
+
+
+def _section_cells(section: Section, source: str, number: int) -> Json:
+    stem, path = Path(source).stem.strip(), section.headings
+    cells = {"doc_id": f"{stem}-{number}", "text": section.text, "source": source}
+    if section.article:
+        book = section.book or stem
+        cells |= {"book": book, "article": section.article}
+        path = path if book in path else (book, *path)
+    if section.header_line:
+        cells["header_line"] = str(section.header_line)
+    title = " / ".join(path)[-MAX_NAME_LENGTH:].strip()
+    return cells | {"title": title, "first_line": str(section.first_line)}
 
 
 def source_name(path: Path) -> str:

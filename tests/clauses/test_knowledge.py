@@ -36,7 +36,7 @@ Up to 80.
 
 
 def sections(text, plain=False):
-    return [tuple(section) for section in split_sections(text.split("\n"), plain)]
+    return [section[:3] for section in split_sections(text.split("\n"), plain)]
 
 
 class SectionsTest(unittest.TestCase):
@@ -51,7 +51,7 @@ class SectionsTest(unittest.TestCase):
     def test_chinese_chapters_and_articles(self):
         text = "第一章 总则\n第一条 本办法适用于全体员工。\n第二条 住宿\n每晚600元。"
         expected = [
-            (("第一章 总则",), 2, "第一条 本办法适用于全体员工。"),
+            (("第一章 总则", "第一条"), 2, "第一条 本办法适用于全体员工。"),
             (("第一章 总则", "第二条 住宿"), 3, "第二条 住宿\n每晚600元。"),
         ]
         self.assertEqual(sections(text, plain=True), expected)
