@@ -26,6 +26,7 @@ def _stands(citation: Json, entry: Json | None, day: date) -> bool:
     return (
         holds_on(entry.get("valid_from"), entry.get("valid_to"), day.isoformat())
         and version_of(entry).items() <= citation.items()
+        and citation.get("header_line") == entry.get("header_line")
         and 0 <= first <= last < len(lines)
         and bool(quote.strip())
         and quote.count("\n") == last - first

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import groupby
 from pathlib import Path
 
 from ..base.canonical import Json
@@ -11,6 +12,7 @@ from ..base.locking import locked
 from ..clauses import knowledge
 from ..clauses.drafting import Defaults, merge, with_defaults
 from ..clauses.knowledge import Entry, read_knowledge
+from ..clauses.numbering import jumps
 from ..errors import BadInput, Note, XunjianError
 from ..intake.reports import clean_id
 from ..release import Release
@@ -32,6 +34,7 @@ def add(
 ) -> Json:
     """Merge the files into the draft. The details are for entries that lack their own."""
     site, path, new = session.site, session.site.draft_path(KNOWLEDGE_FILE), []
+    documents = []
     try:
         days = [None if day is None else parse_date(day) for day in (valid_from, valid_to)]
         label, policy = ((name or "").strip() or None for name in (label, policy))
@@ -41,6 +44,8 @@ def add(
             if not (found := read_knowledge(file, encoding, session.notify, layout)):
                 raise BadInput("table_empty", path=file)
             new += [with_defaults(entry, file, defaults) for entry in found]
+            if file.suffix.lower() in knowledge.DOCUMENT_SUFFIXES:
+                documents.append(_outline(file, found))
         session.create_site_for("status")  # which every role may ask for
         check_may_read_rules(session.engine, session.caller)
         labels = session.engine.live_release().classifier.model.labels
@@ -62,9 +67,29 @@ def add(
         session.notify(note)
     return {n: len(getattr(merged, n)) for n in ("added", "replaced", "unchanged", "removed")} | {
         "closed": [{"doc_id": old.doc_id, "valid_to": str(old.valid_to)} for old in merged.closed],
+        "documents": documents,
         "draft": str(path),
         "problems": [_problem(session, note) for note in problems],
         "ids": {"replaced": merged.replaced, "removed": merged.removed},
+    }
+
+
+def _outline(file: Path, found: Sequence[Entry]) -> Json:
+    """What was read, so that the owner can compare it with the book."""
+    runs = groupby(found, key=lambda entry: (entry.book, entry.article))
+    articles = [next(parts) for (_, article), parts in runs if article]
+    numbers = [entry.article or "" for entry in articles]
+    return {
+        "path": str(file),
+        "entries": len(found),
+        "articles": len(articles),
+        "first": numbers[0] if numbers else None,
+        "last": numbers[-1] if numbers else None,
+        "jumps": [
+            {"before": numbers[at - 1], "after": numbers[at], "line": articles[at].first_line}
+            for at in jumps(numbers)
+            if articles[at].book == articles[at - 1].book
+        ],
     }
 
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from ..errors import BadInput, Conflict
-from .knowledge import DOCUMENT_SUFFIXES, Entry, require_usable, same_version, source_name
+from .knowledge import DOCUMENT_SUFFIXES, Entry, require_usable, same_version, source_name, split_anew
 
 
 @dataclass(frozen=True)
@@ -53,12 +53,18 @@ def merge(draft: Sequence[Entry], new: Sequence[Entry]) -> Merged:
     require_usable(draft)
     require_usable(new)
     merged, entries = Merged(), {entry.doc_id: entry for entry in draft}
+    # The file may not know that a later version has closed this one.
+    ends = {old.version: old.valid_to for old in draft if old.version}
+    closed = [replace(entry, valid_to=entry.valid_to or ends.get(entry.version)) for entry in new]
+    resplit = split_anew(draft, closed)
+    new = [c if c.version in resplit else entry for entry, c in zip(new, closed, strict=True)]
     for entry in new:
         old = entries.get(entry.doc_id)
-        entries[entry.doc_id] = kept = entry if old is None else _updated(old, entry)
+        kept = entry if old is None or entry.version in resplit else _updated(old, entry)
+        entries[entry.doc_id] = kept
         outcome = merged.unchanged if kept == old else merged.replaced if old else merged.added
         outcome.append(entry.doc_id)
-    merged.removed = _stale_sections(draft, new)
+    merged.removed = _stale_sections(draft, new, resplit)
     merged.closed = _superseded(draft, new, set(merged.added)) + _now_dated(draft, new)
     entries |= {entry.doc_id: entry for entry in merged.closed}
     for doc_id in merged.removed:
@@ -84,18 +90,19 @@ def _updated(old: Entry, new: Entry) -> Entry:
     return new
 
 
-def _stale_sections(draft: Sequence[Entry], new: Sequence[Entry]) -> list[str]:
-    """An undated document that is added again may have fewer sections than it had."""
+def _stale_sections(draft: Sequence[Entry], new: Sequence[Entry], resplit: set[str]) -> list[str]:
+    """A document that is added again may have fewer sections than it had."""
     ids = {entry.doc_id for entry in new}
     documents = {_document(entry) for entry in new} - {None}
-    return [old.doc_id for old in draft if _document(old) in documents and old.doc_id not in ids]
+    again = (old for old in draft if _document(old) in documents or old.version in resplit)
+    return [old.doc_id for old in again if old.doc_id not in ids]
 
 
 def _document(entry: Entry) -> str | None:
     source = Path(entry.source or "")
     is_section = entry.doc_id.rpartition("-")[0] == source.stem
     undated = entry.valid_from is None
-    return entry.source if is_section and undated and source.suffix in DOCUMENT_SUFFIXES else None
+    return entry.source if is_section and undated and source.suffix.lower() in DOCUMENT_SUFFIXES else None
 
 
 def _now_dated(draft: Sequence[Entry], new: Sequence[Entry]) -> list[Entry]:

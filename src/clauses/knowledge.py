@@ -15,11 +15,11 @@ from ..errors import BadInput, Note, Notify, no_notes
 from ..intake.tables import PLAIN, Layout, read_lines, read_table
 from ..language.text import fold
 from .postings import MAX_ENTRIES
-from .sections import Section, split_front_matter, split_sections
+from .sections import TABLE_RULE, Section, split_front_matter, split_sections
 
 MAX_TEXT_LENGTH = 100_000
 MAX_NAME_LENGTH = 300  # ids, labels, titles and policies are copied into the log
-DOCUMENT_SUFFIXES = (".md", ".markdown", ".txt")
+DOCUMENT_SUFFIXES = (".md", ".markdown", ".txt", ".docx", ".doc", ".wps", ".pdf")
 
 _FRONT_MATTER = ("label", "policy", "valid_from", "valid_to")
 _KEYWORD_SEPARATOR = re.compile(r"[\n,，、;；|]")
@@ -75,7 +75,7 @@ class Entry:
 def read_knowledge(
     path: Path, encoding: str | None = None, notify: Notify = no_notes, layout: Layout = PLAIN
 ) -> list[Entry]:
-    """The rows of a table or JSON list, or the sections of a Markdown or text file."""
+    """The rows of a table or JSON list, or the sections of a document."""
     if path.suffix.lower() in DOCUMENT_SUFFIXES:
         return _read_document(path, encoding)
     try:
@@ -113,18 +113,32 @@ def _entry(row: Json, read_day: Callable[[str], date]) -> Entry:
 
 
 def _read_document(path: Path, encoding: str | None) -> list[Entry]:
-    lines = [line.removesuffix("\n") for line in read_lines(path, encoding)]
-    if any("\0" in line for line in lines):
-        raise BadInput("file_undecodable", path=path, encoding=encoding or "UTF-8")
     source, entries = source_name(path), []
-    stated, lines = split_front_matter(lines)
+    stated, lines = split_front_matter(_document_lines(path, encoding))
     shared = {name: stated[name] for name in _FRONT_MATTER if name in stated}
-    for number, section in enumerate(split_sections(lines, path.suffix.lower() == ".txt"), 1):
+    plain = path.suffix.lower() not in (".md", ".markdown")
+    for number, section in enumerate(split_sections(lines, plain), 1):
         cells = shared | _section_cells(section, source, number)
         entries.append(_from_cells(cells, path, section.first_line))
     if not entries:
         raise BadInput("document_empty", path=path)
     return entries
+
+
+def _document_lines(path: Path, encoding: str | None) -> list[str]:
+    suffix = path.suffix.lower()
+    if suffix == ".pdf":
+        raise BadInput("document_is_pdf", path=path)
+    if suffix == ".docx" or is_office_file(path):
+        from .word import read_word
+
+        return read_word(path)
+    if suffix in (".doc", ".wps") and path.is_file():  # often a web page or RTF under that name
+        raise BadInput("office_old_document", path=path)
+    lines = [line.removesuffix("\n") for line in read_lines(path, encoding)]
+    if any("\0" in line for line in lines):
+        raise BadInput("file_undecodable", path=path, encoding=encoding or "UTF-8")
+    return lines
 
 
 def _section_cells(section: Section, source: str, number: int) -> Json:
@@ -218,18 +232,68 @@ def _labels(entries: Sequence[Entry], labels: set[str]) -> Iterator[Note]:
         yield Note("knowledge_unknown_label", label=label)
 
 
-def overwritten_versions(live: Iterable[Entry], draft: Iterable[Entry]) -> list[str]:
+def overwritten_versions(live: Sequence[Entry], draft: Sequence[Entry]) -> list[str]:
     """The ids of dated entries that the draft changes or drops.
 
     Giving an open-ended version its last day is allowed. So is changing a label or keywords, which
-    only decide how a version is found, not what it says.
+    only decide how a version is found, not what it says, and splitting the same document anew.
     """
     drafted = {entry.doc_id: entry for entry in draft}
+    resplit = split_anew(live, draft)
     return [
         old.doc_id
         for old in live
-        if old.valid_from is not None and not same_version(old, drafted.get(old.doc_id))
+        if old.valid_from is not None
+        and old.version not in resplit
+        and not same_version(old, drafted.get(old.doc_id))
     ]
+
+
+def split_anew(old: Sequence[Entry], new: Sequence[Entry]) -> set[str]:
+    """The dated documents that hold the same lines, for the same days, in other entries."""
+    before, after = _by_version(old), _by_version(new)
+    return {
+        version
+        for version, parts in before.items()
+        if version in after and _same_document(parts, after[version])
+    }
+
+
+def _by_version(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
+    versions: dict[str, list[Entry]] = {}
+    for entry in entries:
+        if entry.version and Path(entry.source or "").suffix.lower() in DOCUMENT_SUFFIXES:
+            versions.setdefault(entry.version, []).append(entry)
+    return versions
+
+
+def _same_document(old: Sequence[Entry], new: Sequence[Entry]) -> bool:
+    def cuts(parts: Sequence[Entry]) -> set[tuple[object, ...]]:
+        return {(part.doc_id, part.first_line, part.article, part.book) for part in parts}
+
+    def terms(parts: Sequence[Entry]) -> set[tuple[object, ...]]:
+        return {(e.policy, e.source, e.valid_from, old[0].valid_to and e.valid_to) for e in parts}
+
+    is_recut = cuts(old) != cuts(new) and terms(old) == terms(new)
+    return is_recut and _holds_lines(old, new) and _holds_lines(new, old)
+
+
+def _holds_lines(parts: Sequence[Entry], others: Sequence[Entry]) -> bool:
+    """Whether each line of the others is a line here too, or has become a heading."""
+    lines, titles = dict(_lines(parts)), "\n".join({part.title for part in parts})
+    return all(
+        lines[n] == line
+        if n in lines
+        else line.strip("#* ").replace("**", "") in titles or TABLE_RULE.fullmatch(line)
+        for n, line in _lines(others)
+    )
+
+
+def _lines(parts: Sequence[Entry]) -> Iterator[tuple[int, str]]:
+    for part in parts:
+        for n, line in enumerate(part.text.split("\n")):
+            if line.strip():
+                yield (n == 0 and part.header_line) or part.first_line + n, line.strip()
 
 
 def same_version(old: Entry, new: Entry | None) -> bool:

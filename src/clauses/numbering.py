@@ -9,6 +9,10 @@ from ..language.text import fold
 
 NUMERAL = "(?:[0-9０-９]{1,6}|[一二三四五六七八九十百千零〇○两]{1,9})"
 DIGITS = "零一二三四五六七八九"
+BOOK_ENDINGS = (
+    *"法 法典 条例 办法 规定 规程 规范 规则 标准 制度 细则 守则 章程 手册 预案 解释 公约".split(),
+    *"act law code regulation regulations rules policy handbook manual".split(),
+)
 
 _VALUES = {digit: value for value, digit in enumerate(DIGITS)} | {"〇": 0, "○": 0, "两": 2}
 _UNITS = {"千": 1000, "百": 100, "十": 10}
@@ -17,6 +21,11 @@ _UNITS = {"千": 1000, "百": 100, "十": 10}
 class Number(NamedTuple):
     parts: tuple[int, ...]  # one for 第十六条 or Article 16, three for 4.1.2
     inserted: int = 0  # an amendment's 之一, or the A of Article 16A
+
+    @property
+    def key(self) -> str:
+        """The same for every way of writing the number."""
+        return ".".join(map(str, self.parts)) + (f"+{self.inserted}" if self.inserted else "")
 
     def follows(self, before: "Number | None") -> bool:
         """Whether no number is missing between the two."""
@@ -63,9 +72,8 @@ def number_of(article: str) -> Number | None:
     return Number(parts, sum(map(value_of, re.findall(NUMERAL, inserted))))
 
 
-def jumps(articles: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Neighbours between which a number is missing, repeated or out of order."""
-    for before, after in pairwise(articles):
-        number = number_of(after)
-        if number and not number.follows(number_of(before)):
-            yield before, after
+def jumps(articles: Iterable[str]) -> Iterator[int]:
+    """The positions at which a number is missing, repeated or out of order."""
+    for at, (before, number) in enumerate(pairwise(map(number_of, articles)), 1):
+        if number and not number.follows(before):
+            yield at

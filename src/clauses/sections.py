@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ..language.text import CHINESE
 from .article_starts import Start, article_start
-from .numbering import NUMERAL, Number
+from .numbering import BOOK_ENDINGS, NUMERAL, Number
+from .register import short_name
 
 MAX_HEADING_LENGTH = 60  # without markup; a longer numbered line is a clause
 SHORT_TABLE_ROWS = 8  # a table this short stays with the notes around it
@@ -63,13 +64,18 @@ def split_sections(lines: Sequence[str], plain: bool = False) -> Iterator[Sectio
     """Each article, and other text by its heading. In `plain` text, 一、 and `1.` are headings."""
     headings = list(_headings(lines, plain))
     path: list[_Heading] = []
-    title = book = _first_line_title(lines, headings)
+    title = book = _opening_title(lines, headings)
     start, numbered = 0, False
     for heading in [*headings, _Heading(len(lines), 0, 0, "")]:
         filled = [n for n in range(start, heading.at) if lines[n].strip()]
         last = path[-1] if path else None
         if not filled and last and last.start and last.start.rest and heading.level <= last.level:
             filled = [last.at]  # the heading is all that the article says
+        # A line that only names what follows is in the titles below it, and answers nothing.
+        name = (last.words if heading.level > last.level else "") if last else title
+        if filled and [lines[n].strip().replace("**", "") for n in filled] == [name]:
+            opens_articles = heading.start or (not last and any(h.start for h in headings))
+            filled = [] if opens_articles else filled
         if filled:
             names = tuple(outer.words for outer in path if outer.words)
             article = next((outer.start.article for outer in path[::-1] if outer.start), None)
@@ -86,12 +92,12 @@ def split_sections(lines: Sequence[str], plain: bool = False) -> Iterator[Sectio
         start = heading.text_at
 
 
-def _first_line_title(lines: Sequence[str], headings: Sequence[_Heading]) -> str | None:
-    at = next((n for n, line in enumerate(lines) if line.strip()), None)
-    if at is None:
-        return None
-    words = headings[0].words if headings and headings[0].at == at else lines[at].strip(" *\u3000")
-    return words if _may_be_title(words) else None
+def _opening_title(lines: Sequence[str], headings: Sequence[_Heading]) -> str | None:
+    """Above the first heading, a line that sounds like a title, or else the first."""
+    top = [line.strip(" *\t\u3000") for line in lines[: headings[0].at if headings else 0]]
+    top = [line for line in top if line] or [heading.words for heading in headings[:1]]
+    likely = [line for line in top if short_name(line).lower().endswith(BOOK_ENDINGS)]
+    return next(filter(_may_be_title, [*likely, *top[:1]]), None)
 
 
 def _may_be_title(words: str) -> bool:

@@ -13,6 +13,9 @@ from .commands import Command
 from .layout import clip, table
 from .table_options import layout_of
 
+JUMPS_SHOWN = 10
+IDS_SHOWN = 20
+
 
 def _add_arguments(parser: Parser) -> None:
     parser.add("files", "option_knowledge_files", metavar="FILE", nargs="+", type=Path)
@@ -28,10 +31,17 @@ def add(call: Call) -> int:
     args, console = call.args, call.console
     details = (args.label, args.policy, args.valid_from, args.valid_to)
     merged = knowledge.add(call, args.files, *details, args.encoding, layout_of(args))
+    for document in merged["documents"]:
+        console.say("document_articles" if document["first"] else "document_no_articles", **document)
+        for jump in document["jumps"][:JUMPS_SHOWN]:
+            console.say("document_jump", **jump)
+        if document["jumps"][JUMPS_SHOWN:]:
+            console.say("document_more_jumps", count=len(document["jumps"]) - JUMPS_SHOWN)
     console.say("knowledge_added", path=merged["draft"], **merged)
     for change, ids in merged["ids"].items():
         if ids:
-            console.say(f"knowledge_{change}", ids=ids)
+            shown = [*ids[:IDS_SHOWN], "…"] if ids[IDS_SHOWN:] else ids
+            console.say(f"knowledge_{change}", ids=shown)
     console.say("next_promote_knowledge", command=call.command("release", "promote", role=REVIEWER))
     console.result(merged)
     return 0
@@ -63,7 +73,8 @@ def show(call: Call) -> int:
         entry |= {"source": entry["source"] or KNOWLEDGE_FILE, "validity": validity_note(entry)}
         entry |= {"keywords": entry["keywords"] or None, "state": state}
         call.console.say("entry_shown", **entry)
-        call.console.lines([*numbered(entry["text"], entry["first_line"]), ""])
+        lines = numbered(entry["text"], entry["first_line"], entry["header_line"])
+        call.console.lines([*lines, ""])
     return 0
 
 

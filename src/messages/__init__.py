@@ -32,6 +32,7 @@ TOPICS = (
     "releases",
     "feedback",
     "knowledge",
+    "articles",
     "course",
     "upkeep",
     "repairs",

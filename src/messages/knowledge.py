@@ -71,8 +71,8 @@ MESSAGES = {
         "检查版本重叠、空档、重复编号和缺少条目的类别",
     ),
     "option_knowledge_files": (
-        "a table with doc_id and text, or a .md or .txt file, which is split at headings",
-        "含 doc_id 和 text 的表格，或按标题拆分的 .md、.txt 文件",
+        "a table with doc_id and text, or a .docx, .md or .txt file, which is split by article",
+        "含 doc_id 和 text 的表格，或按条文拆分的 .docx、.md、.txt 文件",
     ),
     "option_knowledge_label": (
         "the label whose reports may cite these entries",
