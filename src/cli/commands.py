@@ -19,6 +19,7 @@ MODULES = {
     "classify": "models",
     "evaluate": "models",
     "queue": "queue",
+    "list": "listing",
     "review": "review",
     "show": "decide",
     "resolve": "decide",
