@@ -34,12 +34,15 @@ TOPICS = (
     "knowledge",
     "course",
     "upkeep",
-    "repairs",
+    "follow_up",
     "places",
+    "corrections",
     "timeline",
     "repairs",
     "lists",
     "workbooks",
+    "monthly",
+    "history",
 )
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ..base.canonical import Json, parse_json
-from ..errors import BadInput, Note
+from ...base.canonical import Json, parse_json
+from ...errors import BadInput, Note
+from ..progress import FIELDS as REPAIR_FIELDS
 from .cells import Record
 from .column_names import Header
 from .columns import find, join
@@ -99,6 +100,11 @@ class Objects:
         values: dict[str, str] = {}
         for field, names in sources:
             if field is None:
+                continue
+            if field in REPAIR_FIELDS:  # however odd, they are no reason to refuse a report
+                given_too = (_kept_cell(given[name]) for name in names)
+                if value := join(field, filter(None, [values.get(field), *given_too])):
+                    values[field] = value
                 continue
             cells = {n: json_cell(field, given[n]) for n in names if given[n] is not None}
             # Under a looser name, such as "area", a number or an object means something else.
