@@ -24,6 +24,7 @@ from ..language.text import fold
 from ..states import OPEN, Event, SiteState, State, apply
 from ..store import Log
 from .chain import MAX_LINE_BYTES, Head, extend, follow
+from .month_index import MONTH_SCHEMA, Minutes
 from .send_index import SEND_SCHEMA, SendTable
 from .stamp import Stamp
 from .visits import VISIT_SCHEMA, VisitTables
@@ -41,17 +42,21 @@ CREATE TABLE events (
 );
 CREATE INDEX by_place ON events (place, open);
 CREATE INDEX waiting ON events (state, hazard, serious, label, at) WHERE open;
-CREATE INDEX by_repair ON events (repair, earlier, due) WHERE repair IS NOT NULL;
+CREATE INDEX listing ON events (at, user, assignee, label, state, repair, earlier, place);
+CREATE INDEX by_repair ON events (repair, earlier, due, hazard DESC, serious DESC)
+    WHERE repair IS NOT NULL;
 CREATE INDEX by_decision ON events (decision, decided_at) WHERE decided_at IS NOT NULL;
 CREATE INDEX by_revocation ON events (revoked_at) WHERE revoked_at IS NOT NULL;
 CREATE INDEX by_emergency_rise ON events (emergency_rise) WHERE emergency_rise IS NOT NULL;
 CREATE INDEX by_serious_rise ON events (serious_rise) WHERE serious_rise IS NOT NULL;
 {SEND_SCHEMA}
+{MONTH_SCHEMA}
 {VISIT_SCHEMA}
 """
 _SELECT = f"SELECT {', '.join(_EVENT_COLUMNS)} FROM events WHERE event_id = ?"
 _INSERT = f"INSERT INTO events VALUES ({', '.join('?' * (len(_EVENT_COLUMNS) + 6))})"
 _UPDATE = f"UPDATE events SET {' = ?, '.join(_EVENT_COLUMNS)} = ?, open = ? WHERE event_id = ?"
+_MOVE = "UPDATE events SET location = ?, place = ? WHERE event_id = ?"
 # The stamp does the work of SQLite's syncs, and our own lock that of its locking of each query.
 _PRAGMAS = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF"
 _VERSION = zlib.crc32(_SCHEMA.encode())
@@ -83,7 +88,7 @@ class _EventTable:
             self._changed.setdefault(record["event_id"], None)
 
     def flush(self) -> None:
-        inserts, updates = [], []
+        inserts, updates, moves = [], [], []
         for event_id, report in self._changed.items():
             if event := self._loaded.get(event_id):
                 row = (*_event_row(event), event.offsets.tobytes(), event.state in OPEN)
@@ -93,8 +98,11 @@ class _EventTable:
                     location, text = report["location"], report["text"]
                     seen = seen_time(report.get("observed_at"), event.at)
                     inserts.append((*row, location, text, place_key(location), gist(text), seen))
+                if corrected := event.corrected_location:
+                    moves.append((corrected, place_key(corrected), event_id))
         self._database.executemany(_INSERT, inserts)
         self._database.executemany(_UPDATE, updates)
+        self._database.executemany(_MOVE, moves)
         self._loaded.clear()
         self._changed.clear()
 
@@ -235,10 +243,12 @@ class Index:
         if self._stamp:
             self._stamp.withdraw()
         self._events.flush()
+        self._minutes.flush()
         self._visits.flush()
 
     def _took(self, record: Json, line: bytes) -> None:
         self._events.note(record)
+        self._minutes.note(record["at"], self.head)
         self._visits.note(record, self.head.length - len(line))
         self._checksum = zlib.crc32(line, self._checksum)
 
@@ -266,6 +276,7 @@ class Index:
     def _use(self, database: sqlite3.Connection) -> None:
         self._database = database
         self._events, self.sends = _EventTable(database), SendTable(database)
+        self._minutes = Minutes(database)
         self._visits = VisitTables(database)
         self.state = State(self._events, SiteState(), self.sends)
         self.head, self._checksum, self.torn_tail = Head(), 0, b""

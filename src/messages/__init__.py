@@ -35,10 +35,15 @@ TOPICS = (
     "articles",
     "course",
     "upkeep",
-    "repairs",
+    "follow_up",
     "places",
+    "corrections",
     "timeline",
+    "repairs",
+    "lists",
     "workbooks",
+    "monthly",
+    "history",
 )
 
 

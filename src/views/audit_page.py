@@ -9,21 +9,25 @@ from ..base.dates import local_time, log_time
 from ..errors import CheckFailed, Note, Notify
 from ..language.width import clip
 from ..messages import Speaker
+from ..repairs import rules
 from ..repairs.places import places_of
-from ..states import OPEN, REVOKED, Event
+from ..states import OPEN, REVOKED, SPLIT, Event
 from ..workflow import Engine
 from . import wording
 from .audit_style import HEAD
 from .drift import compare
 from .export import Collector, torn_files
-from .markup import Markup, bar_chart, column_chart, grid, tag
+from .markup import Markup, bar_chart, column_chart, document, folded, grid, tag
 from .queue import limits_in_force
 from .stats import fact_of, summarise
 
 DAYS = 92
 BARS = 15
 PROBLEMS = 200
-GROUPS = ("open_hazards", "settled_hazards", "revoked", "overruled", "open", "decided")
+GROUPS = (
+    *("open_hazards", "unfinished_hazards", "settled_hazards", "revoked", "overruled"),
+    *("open", "unfinished", "earlier", "decided"),
+)
 
 
 class AuditPage:
@@ -39,6 +43,7 @@ class AuditPage:
         ]
         self._limits = engine.site.settings.time_limits
         self._places = places_of(engine.site, notify)
+        self._today = engine.clock().date()
         self._names: Json = {}
         self._drift: list[Json] = []
         self._warnings: list[Note] = []
@@ -46,7 +51,8 @@ class AuditPage:
             release = engine.site.live_release(result.site)
             self._names = release.label_names
             self._limits = limits_in_force(self._limits, release, notify)
-            self._drift = [c.as_json() for c in compare(self._facts, release, engine.ledger.log)]
+            faults = [fact for fact in self._facts if fact.decision != SPLIT]
+            self._drift = [c.as_json() for c in compare(faults, release, engine.ledger.log)]
         except CheckFailed as damage:  # a damaged site is when the report is wanted most
             self._warnings.append(damage.note)
 
@@ -72,8 +78,7 @@ class AuditPage:
                 for n, parts in sections.items()
             ),
         )
-        head = tag("head", Markup(HEAD), tag("title", title))
-        return f"<!DOCTYPE html>\n{tag('html', head, body, lang=self._speaker.language)}\n"
+        return document(self._speaker.language, title, HEAD, body)
 
     def _verification(self, sealed: bool) -> Markup:
         result, word = self._result, self._word
@@ -121,7 +126,7 @@ class AuditPage:
         if not self._facts:
             yield tag("p", self._word("stats_none"))
             return
-        stats = summarise(self._facts, self._limits, self._places).as_json()
+        stats = summarise(self._facts, self._limits, self._today, self._places).as_json()
         yield self._list([*wording.summary_notes(speaker, stats)])
         days = wording.day_chart(speaker, stats, DAYS)
         yield self._figure(days, column_chart(days.bars))
@@ -153,20 +158,20 @@ class AuditPage:
 
     def _timeline(self, event: Event) -> Markup:
         details = self._collected.details[event.event_id]
+        overdue = rules.is_overdue(event, self._today)
         cells = (
-            self._word(f"state_{event.state}"),
+            wording.standing(self._speaker, event.state, event.repair, event.earlier, overdue),
             wording.label_name(self._speaker, self._names, event.label),
             details.location,
             clip(details.text, 120),
         )
-        summary = tag(
-            "summary",
+        summary = (
             tag("span", event.event_id, class_="hazard" if event.hazard else "id"),
             *(tag("span", cell) for cell in cells),
         )
         records = self._engine.ledger.log.records_at(event.offsets)
         where = tag("p", f"{event.event_id} @ {details.location}")
-        return tag("details", summary, where, self._steps(records))
+        return folded(summary, where, self._steps(records))
 
     def _side_records(self) -> Iterator[Markup | None]:
         records = [*self._collected.side_records]
@@ -185,11 +190,18 @@ class AuditPage:
 
 
 def _group_of(event: Event, overruled: bool) -> str:
+    unfinished = event.repair in (*rules.UNREPAIRED, rules.REPAIRED)
+    if event.hazard and unfinished:
+        return "unfinished_hazards"
     if event.hazard:
         return "open_hazards" if event.state in OPEN else "settled_hazards"
     if event.state == REVOKED:
         return "revoked"
-    return "overruled" if overruled else "open" if event.state in OPEN else "decided"
+    if overruled:
+        return "overruled"
+    if unfinished:
+        return "earlier" if event.earlier else "unfinished"
+    return "open" if event.state in OPEN else "decided"
 
 
 def _shared_out(room: int, sizes: dict[str, int]) -> dict[str, int]:
