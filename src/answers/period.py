@@ -22,7 +22,7 @@ _MONTH = (
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
 _DAY = r"(?<!\d)\d\d?(?:st|nd|rd|th)?"
-_NOT_AN_AMOUNT = r"(?!\d| ?(?:元|块|号|室|房|yuan|rmb|cny|dollars|euros))"
+_NOT_AN_AMOUNT = r"(?!\d| ?(?:元|块|号|室|房|条|yuan|rmb|cny|dollars|euros))"
 # "Before 2026" names days without end, so it is no date to answer for.
 _OPEN_ENDED = re.compile(
     r"\b(?:before|after|until|prior to) (?:\w+ ){0,2}\d{4}|[\d年月日号][之以]?[前后](?![往去来])"
@@ -68,7 +68,7 @@ _READERS: tuple[tuple[str, Callable[[re.Match[str], date], Period]], ...] = (
         _one_day,
     ),
     (rf"({_YEAR})(?: ?年 ?|[-/])(\d\d?)(?: ?月份?|(?!\d))|({_MONTH}),? ({_YEAR})", _month),
-    (rf"(\bin )?(?<!room )({_YEAR}){_NOT_AN_AMOUNT}( ?年度?)?", _year),
+    (rf"(\bin )?(?<!room )(?<!article )({_YEAR}){_NOT_AN_AMOUNT}( ?年度?)?", _year),
     (rf"(?<![a-z])(?:{'|'.join([*_DAYS_AWAY, *_YEARS_AWAY])})(?![a-z])", _relative),
 )
 
