@@ -21,6 +21,7 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 NET, NET_EXAMPLES = "urgency.json", "urgency.jsonl"  # the examples are only the site's own
 BASE_RULES = "hazards.base.toml"  # the shipped rules that the last upgrade brought
+BASE_GLOSSARY = "glossary.base.txt"  # and the shipped glossary
 
 
 def is_digest(name: str) -> bool:
@@ -60,6 +61,9 @@ class Release:
         stand_in = Release(damaged.digest, self._source)
         stand_in.digests = self.digests
         return stand_in
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.digests
 
     def is_whole(self) -> bool:
         try:
@@ -103,7 +107,7 @@ class Release:
 
     @cached_property
     def retriever(self) -> Retriever:
-        return Retriever(self.read)
+        return Retriever(self.read, self)
 
     def entries(self) -> list[Json]:
         return list(json.loads(self.read("knowledge.json")))

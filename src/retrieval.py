@@ -2,26 +2,34 @@
 
 An entry's score is the sum of its stored weights for the text's terms. The weights are `bm25`
 plus what `learning.evidence` learns from the site's examples, worked out when a release is built.
+Questions have a table of their own, which `answers.ranking` reads through this module.
 """
 
 import json
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from datetime import date
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .base.canonical import Json
 from .base.lanes import Lanes
-from .clauses.postings import look_up
-from .errors import CheckFailed
+from .clauses.postings import Posting, look_up
+from .errors import BadInput, CheckFailed
 from .language.terms import spellings, terms
+from .language.text import fold
+
+if TYPE_CHECKING:
+    from .language.glossary import Glossary
 
 FORMAT = 1
 KNOWLEDGE_FILE = "knowledge.json"
 CONTENTS_FILE = "evidence-contents.json"
 TERMS_FILE = "evidence-terms.bin"
+QUESTION_TERMS_FILE = "question-terms.bin"
+GLOSSARY_FILE = "glossary.txt"
+TIES_FILE = "ties.json"
 
 SATURATION = 1.2  # BM25's k1: how soon repeating a term stops adding to its weight
 LENGTH_PENALTY = 0.5  # BM25's b
@@ -36,7 +44,9 @@ _CACHE_BYTES = 64_000_000
 Weights = dict[str, dict[int, float]]  # term -> entry number -> weight
 
 
-def bm25(entries: Iterable[list[str]], boosts: Sequence[float]) -> Weights:
+def bm25(
+    entries: Iterable[list[str]], boosts: Sequence[float], length_penalty: float = LENGTH_PENALTY
+) -> Weights:
     """From each entry's terms. A term weighs more if rare, if repeated, and in a short entry."""
     weights: Weights = defaultdict(dict)
     lengths = []
@@ -45,7 +55,7 @@ def bm25(entries: Iterable[list[str]], boosts: Sequence[float]) -> Weights:
         for term, count in Counter(found).items():
             weights[term][number] = count
     mean = max(sum(lengths), 1) / max(len(lengths), 1)
-    damping = [SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * n / mean) for n in lengths]
+    damping = [SATURATION * (1 - length_penalty + length_penalty * n / mean) for n in lengths]
     for by_entry in weights.values():
         ceiling = rarity(len(by_entry), len(lengths)) * (SATURATION + 1)
         for number, repeats in by_entry.items():
@@ -72,8 +82,10 @@ def version_of(entry: Json) -> Json:
 class Retriever:
     """Searches one release's knowledge. Files are read, and terms decoded, on first use."""
 
-    def __init__(self, read: Callable[[str], bytes]) -> None:
-        self._read = read
+    def __init__(self, read: Callable[[str], bytes], names: Container[str] = ()) -> None:
+        """`names` are the files that there are. An older release has none for questions."""
+        self._read, self._names = read, names
+        self.posting = lru_cache(maxsize=256)(self._find_posting)
         self._eligible = lru_cache(maxsize=256)(self._find_eligible)
         self._summary = lru_cache(maxsize=4096)(self._summarise)
 
@@ -96,11 +108,44 @@ class Retriever:
             matches = sorted(
                 [(-named[number], term) for term, _, named in known if number in named]
             )
-            hit = self._summary(number).copy()
-            hit["matched"] = [spelt.get(term, term) for _, term in matches[:MAX_MATCHED]]
-            hit["score"] = scores[number] / WEIGHT_UNIT
-            hits.append(hit)
+            matched = [spelt.get(term, term) for _, term in matches[:MAX_MATCHED]]
+            hits.append(self.hit(number, matched, scores[number]))
         return hits
+
+    def hit(self, number: int, matched: list[str], score: int) -> Json:
+        return {**self._summary(number), "matched": matched, "score": score / WEIGHT_UNIT}
+
+    def about(self, topic: str | None, day: date | None) -> frozenset[int]:
+        """The numbers of the entries that hold on a day and have this label or policy."""
+        if topic is None:
+            return self._eligible(None, day)
+        topics = [*zip(self._contents["label"], self._contents["policy"], strict=True)]
+        known = sorted({name for names in topics for name in names if name})
+        meant = {name for name in known if fold(name) == fold(topic.strip())}
+        if not meant:
+            raise BadInput(
+                "topic_unknown" if known else "topic_none", topic=topic[:80], known=known
+            )
+        return frozenset(n for n in self._eligible(None, day) if meant.intersection(topics[n]))
+
+    def numbers_of(self, doc_ids: Iterable[str]) -> set[int]:
+        return {self._numbers[doc_id] for doc_id in doc_ids}
+
+    def are_rivals(self, one: int, other: int) -> bool:
+        """Two versions of one policy are not: the day chooses between them."""
+        policies, starts = self._contents["policy"], self._contents["valid_from"]
+        return policies[one] != policies[other] or not policies[one] or starts[one] == starts[other]
+
+    @cached_property
+    def glossary(self) -> "Glossary":
+        from .language.glossary import Glossary  # a report never needs it
+
+        return Glossary(self._read(GLOSSARY_FILE) if GLOSSARY_FILE in self._names else b"")
+
+    @cached_property
+    def ties(self) -> dict[str, list[str]]:
+        """An entry's id -> the questions that reviewers have tied to it."""
+        return dict(json.loads(self._read(TIES_FILE))) if TIES_FILE in self._names else {}
 
     def in_conflict(self, hits: Sequence[Json], day: date) -> bool:
         """Whether two versions of the cited (first) hit's policy are both valid on that day."""
@@ -128,8 +173,8 @@ class Retriever:
         ]
 
     def frequency(self, term: str) -> int:
-        """How many entries have the term in their own words."""
-        posting = look_up(self._table, term)
+        """How many entries have the term in their own words, or in a question tied to them."""
+        posting = self.posting(term)
         return posting.frequency if posting else 0
 
     def __len__(self) -> int:
@@ -146,6 +191,15 @@ class Retriever:
     @cached_property
     def _table(self) -> bytes:
         return self._read(TERMS_FILE)
+
+    @cached_property
+    def _question_table(self) -> bytes:
+        return (
+            self._read(QUESTION_TERMS_FILE) if QUESTION_TERMS_FILE in self._names else self._table
+        )
+
+    def _find_posting(self, term: str) -> Posting | None:
+        return look_up(self._question_table, term)
 
     @cached_property
     def _knowledge(self) -> bytes:

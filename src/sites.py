@@ -18,7 +18,11 @@ from .states import SiteState
 DEFAULT_FOLDER = Path("xunjian-site")
 FORMAT = 1
 # a release's file -> the draft of it that the site edits
-DRAFTS = {"knowledge.json": "knowledge/knowledge.json", "hazards.toml": "hazards.toml"}
+DRAFTS = {
+    "knowledge.json": "knowledge/knowledge.json",
+    "hazards.toml": "hazards.toml",
+    "glossary.txt": "glossary.txt",
+}
 
 
 class Site:
@@ -107,7 +111,7 @@ class Site:
         for name in DRAFTS:
             with suppress(OSError):
                 saved = sha256(self.draft_path(name).read_bytes())
-                if live.digests[name] not in (saved, self._stored_as(saved)):
+                if name not in live or live.digests[name] not in (saved, self._stored_as(saved)):
                     edited.append(self.draft_path(name))
         return edited
 
@@ -135,7 +139,7 @@ class Site:
     def create(self, release: Release, starter: str | None) -> bool:
         """False if another process made the site first. Nobody ever sees half of one."""
         files = {f"releases/{release.digest}/{n}": d for n, d in release.stored_files().items()}
-        files |= {draft: release.read(name) for name, draft in DRAFTS.items()}
+        files |= {draft: release.read(name) for name, draft in DRAFTS.items() if name in release}
         files |= {
             "origin.json": _origin_bytes(release.digest, starter),
             "events.jsonl": b"",

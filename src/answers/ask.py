@@ -12,7 +12,7 @@ from .quotes import citations
 from .verify import is_faithful
 
 MAX_QUESTION_LENGTH = 2000
-MIN_SUPPORT = 0.39  # the share of a question that an entry must cover
+MIN_SUPPORT = 0.45  # the confidence that an answer needs; see `Question.confidence`
 # When the rule asked about was not in force, another may stand in only if it fits about as well.
 STAND_IN_SHARE = 0.85
 
@@ -24,17 +24,22 @@ class _Found(NamedTuple):
     support: float
 
 
-def ask(retriever: Retriever, text: str, day: date | None, today: date) -> Json:
-    """`day` is the date the caller gave; without one, the question's own words may give it."""
+def ask(
+    retriever: Retriever, text: str, day: date | None, today: date, topic: str | None = None
+) -> Json:
+    """`day` is the date the caller gave; without one, the question's own words may give it.
+
+    `topic` narrows the search to the entries with that label or policy.
+    """
     text = clean_text("question", text, MAX_QUESTION_LENGTH, masked=False)
     period, subject = find_period(text, today)
     period = Period(day, day) if day else period
     # For a dated rule a date picks the version. For any other text it is a word like the rest.
-    at_any_time = _find(retriever, Question(subject, retriever), None)
-    if not _is_dated(at_any_time.entry):
-        at_any_time = _find(retriever, Question(text, retriever), None)
+    at_any_time = _find(retriever, Question(subject, retriever), topic, None)
+    if subject != text and not _is_dated(at_any_time.entry):
+        at_any_time = _find(retriever, Question(text, retriever), topic, None)
     day_asked = period.first if period else today
-    found = _find(retriever, at_any_time.question, day_asked)
+    found = _find(retriever, at_any_time.question, topic, day_asked)
 
     if found.support < MIN_SUPPORT <= at_any_time.support:
         found = _version_in_force(retriever, at_any_time, day_asked) or found
@@ -60,10 +65,10 @@ def ask(retriever: Retriever, text: str, day: date | None, today: date) -> Json:
     return _result("answered", None, day, found) | answer | {"unmatched": unmatched}
 
 
-def _find(retriever: Retriever, question: Question, day: date | None) -> _Found:
-    hits = retriever.search(question.text, None, day)
+def _find(retriever: Retriever, question: Question, topic: str | None, day: date | None) -> _Found:
+    hits, margin = question.best(topic, day)
     entry = retriever.entry(hits[0]["doc_id"]) if hits else None
-    return _Found(question, hits, entry or {}, question.support(entry) if entry else 0.0)
+    return _Found(question, hits, entry or {}, question.confidence(entry, margin) if entry else 0.0)
 
 
 def _version_in_force(retriever: Retriever, other: _Found, day: date) -> _Found | None:
@@ -109,6 +114,7 @@ def _result(status: str, reason: str | None, day: date | None, found: _Found) ->
         "date": day.isoformat() if day else None,
         "answer": None,
         "citations": [],
+        "confidence": round(found.support, 3),
         "evidence": found.hits,
         "versions": [],
         "unmatched": [],

@@ -1,10 +1,14 @@
-"""How much of a question a text covers. Too little, and the text is no answer to it."""
+"""What a question is about, how much of that a text covers, and how sure an answer would be."""
 
 import math
+import re
+from datetime import date
+from functools import cached_property
 
 from ..base.canonical import Json
-from ..language.terms import is_chinese, is_telling, spellings, terms
+from ..language.terms import chinese_runs, is_chinese, is_telling, spellings, subject_of, terms
 from ..retrieval import Retriever, rarity
+from .ranking import BRIDGE_SHARE, Best, Ranking, entries_with
 
 # Among a handful of entries every word looks common, so rarity assumes at least this many.
 _FEWEST_ENTRIES = 100
@@ -13,37 +17,106 @@ _CHINESE_SHARE = 0.33
 # A pair of characters that no entry has usually straddles two words, and means nothing.
 _UNKNOWN_PAIR_SHARE = 0.1
 
+MARGIN_WEIGHT = 0.1
+UNKNOWN_WEIGHT = 0.1
+# Rules about allowances differ in one word, the thing paid for, so no other word makes up for it.
+_ALLOWANCE = re.compile(
+    "报销|报账|能报|上限|限额|额度|封顶|补贴|补助|津贴|花销|开销|最[多高贵]"
+    r"|\b(?:limit|allowance|claim|reimburs|refund|expense|fare|cap\b|ceiling|maximum)",
+    re.IGNORECASE,
+)
+OTHER_THING_SHARE = 0.5
+
 
 class Question:
     """A question's terms, weighed so that a word which no entry has counts 1."""
 
     def __init__(self, text: str, retriever: Retriever) -> None:
-        self.text = text
+        self.text, self._retriever = text, retriever
+        self._subject = subject_of(text)
+        self._bridges = retriever.glossary.words_in(text)
+        reach = {word: entries_with(finds, retriever) for word, finds in self._bridges.items()}
+        wanted = list(dict.fromkeys(terms(self._subject)))
+        self._ranking = Ranking(wanted, reach, retriever)
+
+        bridged = {term: len(found) for word, found in reach.items() for term in terms(word)}
         entries = max(len(retriever), _FEWEST_ENTRIES)
-        self._weights = {}
-        for term in dict.fromkeys(terms(text)):
-            frequency = retriever.frequency(term)
+        self._weights, self._unknown = {}, 0.0
+        for term in wanted:
+            frequency = retriever.frequency(term) or bridged.get(term, 0)
             weight = rarity(frequency, entries) / rarity(0, entries)
+            is_pair = is_chinese(term) and is_telling(term)
             if is_chinese(term):
-                unknown_pair = is_telling(term) and not frequency
-                weight *= _UNKNOWN_PAIR_SHARE if unknown_pair else _CHINESE_SHARE
+                weight *= _UNKNOWN_PAIR_SHARE if is_pair and not frequency else _CHINESE_SHARE
             self._weights[term] = weight
+            self._unknown += 0 if frequency or is_pair else weight
+        # The added 1 keeps one common word from covering a short question.
+        self._whole = math.fsum(self._weights.values()) + 1
+
+    @cached_property
+    def tied(self) -> set[str]:
+        """The entries that a reviewer has tied this very question to, however it is punctuated."""
+        own = set(terms(self._subject))
+        return {
+            doc_id
+            for doc_id, questions in self._retriever.ties.items()
+            if own and any(set(terms(subject_of(text))) == own for text in questions)
+        }
+
+    def best(self, topic: str | None, day: date | None) -> Best:
+        """No topic means any topic, and no day any version."""
+        eligible, first = self._retriever.about(topic, day), self._retriever.numbers_of(self.tied)
+        return self._ranking.best(eligible, first, spellings(self.text))
 
     def coverage(self, text: str) -> float:
-        """From 0 to below 1. The added 1 keeps one common word from covering a short question."""
+        """From 0 to below 1. A word that the text has only by the glossary counts a little less."""
         present = set(terms(text))
-        covered = math.fsum(weight for term, weight in self._weights.items() if term in present)
-        return covered / (math.fsum(self._weights.values()) + 1)
+        shares = dict.fromkeys(self._bridged_to(present), BRIDGE_SHARE) | dict.fromkeys(present, 1)
+        covered = math.fsum(weight * shares.get(term, 0) for term, weight in self._weights.items())
+        return covered / self._whole
 
-    def support(self, entry: Json) -> float:
-        return self.coverage(_words(entry))
+    def confidence(self, entry: Json, margin: float) -> float:
+        """From 0 to 1. `margin` is the entry's lead over the next, counted in rare words."""
+        if entry["doc_id"] in self.tied:
+            return 1.0
+        words = self._words(entry)
+        sure = (
+            self.coverage(words)
+            + MARGIN_WEIGHT * math.log1p(margin)
+            - UNKNOWN_WEIGHT * self._unknown / self._whole
+        )
+        if _ALLOWANCE.search(self.text) and self._names_another_thing(set(terms(words))):
+            sure *= OTHER_THING_SHARE
+        return min(1.0, max(0.0, sure))
 
     def missing_from(self, entry: Json) -> list[str]:
-        """The words and characters that the entry lacks, for a reader to judge if they matter."""
-        present, spelt = set(terms(_words(entry))), spellings(self.text)
-        absent = [term for term in self._weights if term not in present]
-        return [spelt.get(term, term) for term in absent if not (is_chinese(term) and term[1:])]
+        """The words that the entry lacks, for a reader to judge if they matter."""
+        present, spelt = set(terms(self._words(entry))), spellings(self.text)
+        present |= self._bridged_to(present)
+        absent = (term for term in self._weights if term not in present and not is_chinese(term))
+        missing = [spelt.get(term, term) for term in absent]
+        for run in chinese_runs(self._subject):
+            met = {n + i for n in range(len(run) - 1) if run[n : n + 2] in present for i in (0, 1)}
+            rest = "".join(" " if n in met else character for n, character in enumerate(run))
+            missing += [word for word in rest.split() if word[1:] and not present >= set(word)]
+        return list(dict.fromkeys(missing))
+
+    def _bridged_to(self, present: set[str]) -> set[str]:
+        """The terms of the question's words that have a counterpart among these."""
+        words = (word for word, finds in self._bridges.items() if _has_any(finds, present))
+        return {term for word in words for term in (*terms(word), *word.split())}
+
+    def _names_another_thing(self, present: set[str]) -> bool:
+        present = present | self._bridged_to(present)
+        things = (word for word in self._bridges if not _ALLOWANCE.search(word))
+        return any(not _has_any([word], present) for word in things)
+
+    def _words(self, entry: Json) -> str:
+        asked = self._retriever.ties.get(entry["doc_id"], ())
+        return "\n".join(
+            [entry.get("title", ""), entry["text"], *entry.get("keywords", ()), *asked]
+        )
 
 
-def _words(entry: Json) -> str:
-    return "\n".join([entry.get("title", ""), entry["text"], *entry.get("keywords", ())])
+def _has_any(words: list[str], present: set[str]) -> bool:
+    return any(found and present.issuperset(found) for found in map(terms, words))

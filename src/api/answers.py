@@ -17,10 +17,13 @@ from .common import today
 from .session import Session
 
 
-def ask(session: Session, question: str, date: str | None = None) -> Json:
-    """A quotation from the entry that held on that date, or the reason why there is none."""
+def ask(session: Session, question: str, date: str | None = None, topic: str | None = None) -> Json:
+    """A quotation from the entry that held on that date, or the reason why there is none.
+
+    `topic` narrows the search to a label or a policy.
+    """
     day = None if date is None else parse_date(date)
-    return answer(session.release().retriever, question, day, today(session))
+    return answer(session.release().retriever, question, day, today(session), topic)
 
 
 def ask_file(
@@ -30,17 +33,19 @@ def ask_file(
     encoding: str | None = None,
     each_row: Callable[[Json], None] | None = None,
     layout: Layout = PLAIN,
+    topic: str | None = None,
 ) -> Json:
     """The `rows` unless `each_row` takes them: one for every question, even an `invalid` one."""
     day = None if date is None else parse_date(date)
     retriever, now, invalid = session.release().retriever, today(session), 0
+    retriever.about(topic, None)  # an unknown topic is refused once, not in every row
     table = Table(Path(path), ["text"], ["date"], encoding, layout)
     rows: list[Json] = []
     for row in table:
         try:
             row.require_readable()
             its_day = parse_date(row.values["date"]) if "date" in row.values else day
-            result = answer(retriever, row.values["text"], its_day, now)
+            result = answer(retriever, row.values["text"], its_day, now, topic)
         except BadInput as error:
             session.notify(row.at(table.path, error.note))
             message, invalid = session.word(error.note), invalid + 1

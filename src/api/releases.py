@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..base import shipped
 from ..base.canonical import Json
 from ..base.files import write_file
 from ..errors import BadInput, CheckFailed, Conflict, Note
@@ -35,7 +34,7 @@ class Source(NamedTuple):
     learner: str | None = None
     encoding: str | None = None
     layout: Layout = PLAIN  # of `train` and `dev`
-    upgrade: bool = False  # with the hazard rules and the net that ship today
+    upgrade: bool = False  # with the hazard rules, the net and the glossary that ship today
 
     @property
     def trains(self) -> bool:
@@ -91,7 +90,8 @@ def promote(
     _note_draft(session, verdict, draft)
     releases.promote(engine, caller, verdict, reason)
     if source.get("upgrade"):  # or the next promotion would bring the old rules back
-        write_file(session.site.draft_path("hazards.toml"), verdict.candidate.read("hazards.toml"))
+        for name in ("hazards.toml", "glossary.txt"):
+            write_file(session.site.draft_path(name), verdict.candidate.read(name))
     _tell_drafts(session, verdict.candidate)
     return result | {"promoted": True, "live": new, "previous": live}
 
@@ -122,7 +122,7 @@ def history(session: Session) -> list[Json]:
 
 def mention_upgrade(session: Session, live: Release) -> None:
     with suppress(CheckFailed):  # the first release, which the rules began as, may be gone
-        if candidates.base_rules(session.site, live) != shipped.HAZARD_RULES.read_bytes():
+        if candidates.is_behind(session.site, live):
             command = session.command("release", "promote", "--upgrade", role=REVIEWER)
             session.notify(Note("upgrade_available", command=command))
 
@@ -137,7 +137,9 @@ def _judge(session: Session, source: Source) -> tuple[Verdict, str | None]:
     else:
         # The encoding is for the files that are named, and for the draft when none is.
         encoding = None if source.train or source.dev else source.encoding
-        drafts = candidates.read_drafts(session.site, live, encoding, session.notify)
+        drafts = candidates.read_drafts(
+            session.site, live, encoding, session.notify, cases.admitted
+        )
         candidate, draft = _build(session, source, live, drafts), drafts.saved_knowledge
     if source.upgrade:
         cases, dropped = without_old_alarms(cases, session.site, live, candidate)

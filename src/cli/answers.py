@@ -21,6 +21,7 @@ from .table_options import layout_of
 def _ask_arguments(parser: Parser) -> None:
     parser.add("question", "option_question", metavar="QUESTION", nargs="?")
     parser.add("--date", "option_ask_date", metavar="D")
+    parser.add("--topic", "option_ask_topic", metavar="T")
     parser.add("--file", "option_questions", metavar="F", type=Path)
     parser.add("--open-ticket", "option_open_ticket", action="store_true")
     parser.add("--location", "option_ticket_location", metavar="L")
@@ -35,20 +36,27 @@ def ask_command(call: Call) -> int:
     day = None if args.date is None else str(parse_date(args.date))
     if args.file is not None:
         done = answers.ask_file(
-            call, args.file, day, args.encoding, partial(_say_row, console), layout_of(args)
+            call,
+            args.file,
+            day,
+            args.encoding,
+            partial(_say_row, console),
+            layout_of(args),
+            args.topic,
         )
         return 2 if done["invalid"] else 0
     try:
-        _show(console, result := answers.ask(call, args.question, day))
+        _show(console, result := answers.ask(call, args.question, day, args.topic))
     except PermissionDenied:
         if args.open_ticket:  # it was meant to reach a person, like any report
             reports.warn_if_hazard(call, args.question)
         raise
     if result["status"] == "needs_date":
         if console.interactive and (day := _prompt_for_date(console)):
-            _show(console, result := answers.ask(call, args.question, day))
+            _show(console, result := answers.ask(call, args.question, day, args.topic))
         else:
-            again = call.command("ask", args.question, "--date", str(system_clock().date()))
+            topic = [] if args.topic is None else [f"--topic={args.topic}"]
+            again = call.command("ask", args.question, *topic, "--date", str(system_clock().date()))
             console.say("next_ask_with_date", command=again)
     if args.open_ticket:
         from .inspect import say_submitted
@@ -103,9 +111,11 @@ def _show(console: Console, result: Json) -> None:
         console.say(f"unanswered_{result['reason']}", date=result["date"])
         for version in result["versions"]:
             console.say("version_line", version=version["version"], validity=validity_note(version))
-        if result["reason"] == "no_support":
+        if result["reason"] == "no_support" and result["evidence"]:
+            console.say("nearest_heading")
             for hit in result["evidence"]:
                 console.say("nearest_entry", doc_id=hit["doc_id"], title=hit["title"])
+                console.lines([f"      {safe(hit['excerpt'])}"])
     elif result["date"]:
         console.say("answer_for_date", date=result["date"])
     for _, group in groupby(result["citations"], key=lambda citation: citation["doc_id"]):

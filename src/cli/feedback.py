@@ -2,7 +2,7 @@
 
 from ..api import feedback
 from ..base.dates import local_time
-from ..promotion.feedback import EXAMPLE, KINDS, WAITING
+from ..promotion.feedback import ANSWER, EXAMPLE, KINDS, WAITING
 from ..states import REVIEWER
 from .arguments import Parser
 from .call import Call
@@ -77,6 +77,9 @@ def admit(call: Call) -> int:
     if item["kind"] == EXAMPLE:
         command = call.command("release", "promote", "--retrain", role=REVIEWER)
         call.console.say("next_retrain", command=command)
+    elif item["kind"] == ANSWER and item["doc_id"]:
+        command = call.command("release", "promote", role=REVIEWER)
+        call.console.say("next_promote_tie", command=command)
     else:
         call.console.say("next_gate", command=call.command("release", "gate", role=REVIEWER))
     call.console.result(item)

@@ -20,6 +20,15 @@ _CHINESE_FILLERS = re.compile(
     "为什么|什么时候|什么|多少|怎么样|怎么|怎样|如何|是否|请问|哪里|哪些|哪个|哪一|哪"
     "|这里|这个|这些|那里|那个|那些|一个|我们|可以|的|了|吗|呢|吧|是|谁|我"
 )
+# Words that make a sentence a question. Entries keep them, since stored releases index them.
+_ASKING = (
+    "为什么|什么时候|什么样|怎么办|怎么处理|如何处理|咋办|咋|啥|多长时间|多久|多少钱|多[长大高宽远]"
+    "|几[个天次年点号]?|是不是|能不能|可不可以|要不要|需不需要|用不用|有没有|算不算|会不会|该不该|行不行"
+    "|能否|可否|哪儿|哪边|找谁|有何|何时|到底|究竟|需要|应该|一下|您好|你好|[啊呀]"
+    "|(?<![功性职技可才智节])能(?![力源])|(?<![主重必摘纪])要(?![求约素件害])"
+    r"|(?<=\bhow )(?:long|often|far|soon)\b"
+    r"|\b(?:allowed|need|needs|want|get|go|spend|happens?|deals? with|know|myself|okay|ok)\b"
+)
 _ENDINGS = (("ies", "y"), ("ied", "y"), ("ing", ""), ("ed", ""), ("ly", ""), ("s", ""))
 
 
@@ -63,11 +72,20 @@ def _words(folded: str) -> list[str]:
     return _WORD.findall(folded.translate(_NO_CHINESE))
 
 
+def chinese_runs(folded: str) -> list[str]:
+    return _CHINESE_FILLERS.sub(" ", folded).translate(_ONLY_CHINESE).split()
+
+
+def subject_of(question: str) -> str:
+    """The question, folded, without the words that only ask."""
+    return re.sub(_ASKING, " ", fold(question))
+
+
 def terms(text: str) -> list[str]:
     """Every term of the text, repeats included."""
     folded = fold(text)
     found = [stem(word) for word in _words(folded) if word not in _ENGLISH_FILLERS]
-    for run in _CHINESE_FILLERS.sub(" ", folded).translate(_ONLY_CHINESE).split():
+    for run in chinese_runs(folded):
         found += map(add, run, run[1:])
         found += run
     return found

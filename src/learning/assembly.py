@@ -7,7 +7,8 @@ from ..base import shipped
 from ..clauses.knowledge import Entry, stored_entries
 from ..errors import Progress, no_progress
 from ..release import NET, Release, hazard_files
-from .evidence import build_retrieval_files
+from ..retrieval import GLOSSARY_FILE, TIES_FILE
+from .evidence import build_retrieval_files, question_files
 from .examples import Example, examples_bytes
 
 
@@ -19,16 +20,21 @@ def build_release(
     hazards: bytes,
     progress: Progress = no_progress,
     danger: Mapping[str, bytes] | None = None,
+    asking: Mapping[str, bytes] | None = None,
 ) -> Release:
     """`router` is model.json and routing.json, with labels.json if labels have display names.
 
     `danger` is the learned net and what belongs with it; by default, the net as it ships.
+    `asking` is the files for questions; by default, the shipped glossary and no ties.
     The examples go in too, so that a later release can be trained, and judged, from the site alone.
     """
+    if asking is None:
+        asking = {GLOSSARY_FILE: shipped.GLOSSARY.read_bytes(), **question_files(entries, {})}
     return Release.from_files(
         {
             **router,
             **build_retrieval_files(entries, train, progress),
+            **asking,
             **hazard_files(hazards),
             **({NET: shipped.URGENCY_NET.read_bytes()} if danger is None else danger),
             "train.jsonl": examples_bytes(train),
@@ -53,7 +59,8 @@ def kept_entries(release: Release) -> list[Entry]:
 def differences(live: Release, candidate: Release) -> dict[str, list[str]]:
     """What the candidate changes: its parts by file name, and its entries by id."""
     before, after = ({e["doc_id"]: e for e in side.entries()} for side in (live, candidate))
-    parts = ("model.json", "routing.json", "hazards.toml", NET, "knowledge.json")
+    parts: tuple[str, ...] = ("model.json", "routing.json", "hazards.toml", NET, "knowledge.json")
+    parts += (GLOSSARY_FILE, TIES_FILE)
     return {
         "files": [name for name in parts if live.digests.get(name) != candidate.digests.get(name)],
         "added": [doc_id for doc_id in after if doc_id not in before],

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
 from .. import retrieval
-from ..base.canonical import canonical
+from ..base.canonical import canonical, readable
 from ..clauses.knowledge import Entry, knowledge_bytes, require_usable
 from ..clauses.postings import WEIGHT_LIMIT, Posting, pack
 from ..errors import Progress, no_progress
-from ..language.terms import is_telling, terms
+from ..language.terms import is_telling, subject_of, terms
 from ..language.text import fold
 from ..retrieval import VERSION_FIELDS, WEIGHT_UNIT, Weights, rarity
 from ..small_model import UNIT
@@ -25,6 +25,7 @@ UNTAUGHT_BOOST = 2.5  # an entry without examples has only its words against riv
 NOISE = 2  # the weight of an example's own feature, against all its terms together
 LONE_CHARACTER_SHARE = 0.6
 IMPORTANCE_UNIT = 8  # the learner takes whole numbers
+QUESTION_LENGTH_PENALTY = 0.8  # a long article has many of any question's words by chance
 
 
 def build_retrieval_files(
@@ -40,7 +41,7 @@ def build_retrieval_files(
     ]
     words = retrieval.bm25(map(_entry_terms, entries), boosts)
     learned = _learned(entries, filed, progress)
-    keywords = [set(fold(" ".join(entry.keywords)).split()) for entry in entries]
+    keywords = _keywords(entries)
     postings = {
         term: _posting(term, words.get(term, {}), learned.get(term, {}), keywords)
         for term in words.keys() | learned.keys()
@@ -51,6 +52,27 @@ def build_retrieval_files(
         retrieval.CONTENTS_FILE: _contents(entries, knowledge),
         retrieval.TERMS_FILE: pack(postings),
     }
+
+
+def question_files(entries: Sequence[Entry], ties: Mapping[str, list[str]]) -> dict[str, bytes]:
+    """The table for questions. What reports teach is left out: it holds within one label."""
+    asked = (subject_of("\n".join(ties.get(entry.doc_id, ()))) for entry in entries)
+    found = (_entry_terms(e) + terms(text) for e, text in zip(entries, asked, strict=True))
+    words = retrieval.bm25(found, [1] * len(entries), QUESTION_LENGTH_PENALTY)
+    keywords = _keywords(entries)
+    postings = {term: _posting(term, weights, {}, keywords) for term, weights in words.items()}
+    files = {retrieval.QUESTION_TERMS_FILE: pack(postings)}
+    return files | ({retrieval.TIES_FILE: readable(ties)} if ties else {})
+
+
+def ties_of(entries: Sequence[Entry], questions: Sequence[tuple[str, str]]) -> dict[str, list[str]]:
+    """From (a question, its entry's id) to the questions of each version of those entries."""
+    filed = _filed(entries, [Example(text, None, doc_id=doc_id) for text, doc_id in questions])
+    return {entries[number].doc_id: sorted(set(texts)) for number, texts in filed.items()}
+
+
+def _keywords(entries: Sequence[Entry]) -> list[set[str]]:
+    return [set(fold(" ".join(entry.keywords)).split()) for entry in entries]
 
 
 def _entry_terms(entry: Entry) -> list[str]:

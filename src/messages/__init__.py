@@ -26,6 +26,7 @@ TOPICS = (
     "notices",
     "models",
     "answers",
+    "glossary",
     "dispatch",
     "experiments",
     "reports",

@@ -50,13 +50,13 @@ MESSAGES = {
     "valid_until": ("valid until {last}", "有效期至 {last}"),
     "valid_always": ("undated", "不限日期"),
     "nearest_entry": (
-        "  Nearby, but no answer: [{doc_id}] {title}",
-        "  相近但不足以作答：[{doc_id}] {title}",
+        "  Not an answer: [{doc_id}] {title}",
+        "  仅供参考：[{doc_id}] {title}",
     ),
     "unanswered_no_support": (
-        "No answer: no entry covers this question. Matching is by words, so other wording may "
-        "help.",
-        "无法回答：没有条目涵盖这个问题。检索按字词匹配，可以换个说法再试。",
+        "No answer: no entry clearly covers this question. Matching is by words, so other "
+        "wording may help.",
+        "无法回答：没有条目能明确回答这个问题。检索按字词匹配，可以换个说法再试。",
     ),
     "unanswered_not_in_force": (
         "No answer: there is such a rule, but no version of it that covers the question held then.",

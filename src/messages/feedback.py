@@ -105,8 +105,10 @@ MESSAGES = {
         "请用 --label 给出正确类别；若不属于任何类别，请只用 --none。",
     ),
     "feedback_answer_how": (
-        "A dated answer needs --date, and what is right: --doc, --quote or both, or else --none.",
-        "按日期回答的案例需要 --date，以及正确结果：--doc、--quote（可同时给出），或者 --none。",
+        "An answer needs what is right: --doc, --quote or both, or else --none. It also needs "
+        "--date, unless --doc names an undated entry of the live release.",
+        "问答案例需要正确结果：--doc、--quote（可同时给出），或者 --none。"
+        "还需要 --date，除非 --doc 指的是当前发布版中不限日期的条目。",
     ),
     "feedback_doc_unknown": (
         "The live release has no entry {doc_id}.",

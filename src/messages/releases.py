@@ -253,12 +253,13 @@ MESSAGES = {
         "{doc_id} 的截止日 {end} 已经过去，此后各日期的回答会随之改变。",
     ),
     "option_upgrade": (
-        "take this version's hazard rules and learned net, keeping the site's own edits",
-        "换用本版本自带的险情规则和辅助模型，保留本站点自己的修改",
+        "take this version's hazard rules, learned net and glossary, keeping the site's own edits",
+        "换用本版本自带的险情规则、辅助模型和用语对照表，保留本站点自己的修改",
     ),
     "upgrade_available": (
-        "This version has newer hazard rules. To take them and keep your own edits: {command}",
-        "本版本带有更新的险情规则。如需换用并保留自己的修改，请运行：{command}",
+        "This version has newer hazard rules or a newer glossary. To take them and keep your own "
+        "edits: {command}",
+        "本版本带有更新的险情规则或用语对照表。如需换用并保留自己的修改，请运行：{command}",
     ),
     "upgrade_drops": (
         "Logged hazards that the new rules take for false alarms: {count}. Look at them, and if "

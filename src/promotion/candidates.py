@@ -10,15 +10,18 @@ from ..base.canonical import sha256
 from ..classifier import Classifier
 from ..clauses.knowledge import Entry, read_knowledge, require_usable
 from ..errors import BadInput, CheckFailed, Notify, Progress, no_notes, no_progress
+from ..language.glossary import Glossary, with_own_lines
 from ..learning.assembly import build_release, kept_entries, stored_examples
-from ..learning.evidence import build_retrieval_files
+from ..learning.evidence import build_retrieval_files, question_files, ties_of
 from ..learning.examples import Example
 from ..learning.splits import unlike
 from ..learning.training import train_router
 from ..learning.urgency import net_files
-from ..release import BASE_RULES, NET, NET_EXAMPLES, Release, hazard_files
+from ..release import BASE_GLOSSARY, BASE_RULES, NET, NET_EXAMPLES, Release, hazard_files
+from ..retrieval import GLOSSARY_FILE, QUESTION_TERMS_FILE, TIES_FILE
 from ..safety.hazards import HazardRules
 from ..sites import Site
+from .feedback import ANSWER, Item
 from .from_log import is_from_log
 from .upgrade import with_own_edits
 
@@ -40,10 +43,16 @@ class Drafts(NamedTuple):
     hazards: bytes
     entries: list[Entry]
     saved_knowledge: str  # the digest of the file, as the user's editor saved it
+    glossary: bytes | None = None  # a site from before glossaries has none until it upgrades
+    tied: Sequence[tuple[str, str]] = ()  # a question, and the id of the entry that answers it
 
 
 def read_drafts(
-    site: Site, live: Release, encoding: str | None = None, notify: Notify = no_notes
+    site: Site,
+    live: Release,
+    encoding: str | None = None,
+    notify: Notify = no_notes,
+    admitted: Sequence[Item] = (),
 ) -> Drafts:
     rules_path, knowledge_path = site.draft_path("hazards.toml"), site.draft_path("knowledge.json")
     hazards, saved = _read(rules_path), sha256(_read(knowledge_path))
@@ -51,15 +60,43 @@ def read_drafts(
         HazardRules.from_bytes(hazards)
     except BadInput as error:
         raise BadInput("draft_unusable", path=rules_path, cause=error.note) from None
+    glossary = _read_glossary(site.draft_path(GLOSSARY_FILE), live)
+    tied = [(item.text, item.doc_id) for item in admitted if item.kind == ANSWER and item.doc_id]
     if saved == live.digests["knowledge.json"]:
-        return Drafts(hazards, kept_entries(live), saved)
+        return Drafts(hazards, kept_entries(live), saved, glossary, tied)
     entries = read_knowledge(knowledge_path, encoding, notify)
     require_usable(entries)  # now, not after training
-    return Drafts(hazards, entries, saved)
+    return Drafts(hazards, entries, saved, glossary, tied)
+
+
+def _read_glossary(path: Path, live: Release) -> bytes | None:
+    if GLOSSARY_FILE not in live and not path.exists():
+        return None
+    saved = _read(path)
+    try:
+        Glossary(saved)
+    except BadInput as error:
+        raise BadInput("draft_unusable", path=path, cause=error.note) from None
+    return saved
+
+
+def _asking(live: Release, drafts: Drafts) -> dict[str, bytes]:
+    """The files for questions. An older release whose drafts are unchanged stays as it is."""
+    files = live.those_of(BASE_GLOSSARY, QUESTION_TERMS_FILE, TIES_FILE)
+    ties = ties_of(drafts.entries, drafts.tied)
+    if drafts.glossary is not None:
+        files[GLOSSARY_FILE] = drafts.glossary
+    lacks_table = GLOSSARY_FILE in files and QUESTION_TERMS_FILE not in files
+    if lacks_table or ties != live.retriever.ties or drafts.entries != kept_entries(live):
+        files.pop(TIES_FILE, None)
+        files |= question_files(drafts.entries, ties)
+    return files
 
 
 def with_drafts(live: Release, drafts: Drafts, progress: Progress = no_progress) -> Release:
     files = live.files() | hazard_files(drafts.hazards)
+    files.pop(TIES_FILE, None)
+    files |= _asking(live, drafts)
     if drafts.entries != kept_entries(live):
         train = stored_examples(files["train.jsonl"])
         files |= build_retrieval_files(drafts.entries, train, progress)
@@ -135,7 +172,15 @@ def _built(
 ) -> Release:
     router = router | live.those_of("labels.json")
     danger = live.those_of(NET, NET_EXAMPLES, BASE_RULES)
-    return build_release(router, train, dev, drafts.entries, drafts.hazards, danger=danger)
+    return build_release(
+        router,
+        train,
+        dev,
+        drafts.entries,
+        drafts.hazards,
+        danger=danger,
+        asking=_asking(live, drafts),
+    )
 
 
 def with_net(candidate: Release, taught: Sequence[Example]) -> Release:
@@ -146,11 +191,27 @@ def with_net(candidate: Release, taught: Sequence[Example]) -> Release:
 
 
 def upgraded(site: Site, live: Release, drafts: Drafts) -> tuple[Drafts, dict[str, bytes]]:
-    """The drafts with the rules that ship today, and the file that the next upgrade starts from."""
+    """The drafts with the rules and glossary that ship today, and the next upgrade's bases."""
     newer = shipped.HAZARD_RULES.read_bytes()
     base = base_rules(site, live)
     merged = with_own_edits(base, drafts.hazards, newer)
-    return drafts._replace(hazards=merged), {} if base == newer else {BASE_RULES: newer}
+    bases = {} if base == newer else {BASE_RULES: newer}
+    newer, base = shipped.GLOSSARY.read_bytes(), base_glossary(site, live)
+    glossary = newer if drafts.glossary is None else with_own_lines(base, drafts.glossary, newer)
+    bases |= {} if base == newer else {BASE_GLOSSARY: newer}
+    return drafts._replace(hazards=merged, glossary=glossary), bases
+
+
+def is_behind(site: Site, live: Release) -> bool:
+    """Whether newer rules or a newer glossary ship than those that the site started from."""
+    bases = base_rules(site, live), base_glossary(site, live)
+    return bases != (shipped.HAZARD_RULES.read_bytes(), shipped.GLOSSARY.read_bytes())
+
+
+def base_glossary(site: Site, live: Release) -> bytes:
+    if BASE_GLOSSARY in live:
+        return live.read(BASE_GLOSSARY)
+    return site.release(site.origin["release"]).those_of(GLOSSARY_FILE).get(GLOSSARY_FILE, b"")
 
 
 def base_rules(site: Site, live: Release) -> bytes:

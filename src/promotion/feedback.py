@@ -75,8 +75,10 @@ def admit(engine: Engine, caller: Caller, case: Item, expects_nothing: bool = Fa
         waiting = _read(_path(site, case.id))
         if waiting.kind != WAITING:
             raise Conflict("feedback_not_waiting", id=waiting.id)
-        _check_details(case, expects_nothing)
-        admitted = _labelled(_cleaned(site, case), site.live_release(writing.index.state.site))
+        live = site.live_release(writing.index.state.site)
+        dated = _with_day(case, live, str(writing.now.date()))
+        _check_details(dated, expects_nothing)
+        admitted = _labelled(_cleaned(site, dated), live)
         return _save(site, replace(admitted, id=waiting.id, at=log_time(writing.now), user=user))
 
     return engine.write(caller, "review_feedback", None, change)
@@ -104,6 +106,16 @@ def items(site: Site) -> list[Item]:
 
 def admitted(site: Site) -> list[Item]:
     return [item for item in items(site) if item.kind != WAITING]
+
+
+def _with_day(case: Item, live: Release, today: str) -> Item:
+    """An undated entry is the answer on any day, so tying a question to one needs no date."""
+    if case.kind != ANSWER or case.date is not None or case.doc_id is None:
+        return case
+    entry = live.retriever.entry(case.doc_id)
+    if entry is None:
+        raise BadInput("feedback_doc_unknown", doc_id=case.doc_id)
+    return case if entry.keys() & {"valid_from", "valid_to"} else replace(case, date=today)
 
 
 def _check_details(case: Item, expects_nothing: bool) -> None:

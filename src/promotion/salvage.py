@@ -14,13 +14,14 @@ from ..base.canonical import sha256
 from ..clauses.knowledge import knowledge_bytes, read_knowledge, stored_entries
 from ..errors import CheckFailed, XunjianError
 from ..learning.assembly import build_release, stored_examples
-from ..learning.evidence import build_retrieval_files
+from ..learning.evidence import build_retrieval_files, question_files
 from ..learning.examples import Example, examples_bytes
 from ..learning.learners import LEARNERS
 from ..learning.starters import STARTERS, Recipe, first_release
 from ..learning.training import train_router
 from ..learning.urgency import net_files
-from ..release import BASE_RULES, MANIFEST, NET, NET_EXAMPLES, Release, hazard_files
+from ..release import BASE_GLOSSARY, BASE_RULES, MANIFEST, NET, NET_EXAMPLES, Release, hazard_files
+from ..retrieval import GLOSSARY_FILE, TIES_FILE
 from ..safety.hazards import HazardRules
 from ..sites import Site
 
@@ -76,6 +77,8 @@ def _drafts(site: Site) -> Files:
     files: Files = {}
     with suppress(OSError, XunjianError):
         files |= hazard_files(site.draft_path("hazards.toml").read_bytes())
+    with suppress(OSError):
+        files[GLOSSARY_FILE] = site.draft_path(GLOSSARY_FILE).read_bytes()
     with suppress(XunjianError):
         files["knowledge.json"] = knowledge_bytes(read_knowledge(site.draft_path("knowledge.json")))
     return files
@@ -88,10 +91,12 @@ def _starters() -> Iterator[Files]:
 def _derived(files: Files) -> Files:
     made = hazard_files(files["hazards.toml"]) if "hazards.toml" in files else {}
     made |= net_files(stored_examples(files.get(NET_EXAMPLES, b""))) if NET not in files else {}
+    made[BASE_GLOSSARY] = made[GLOSSARY_FILE] = shipped.GLOSSARY.read_bytes()
     made[BASE_RULES] = shipped.HAZARD_RULES.read_bytes()
     if {"knowledge.json", "train.jsonl"} <= files.keys():
         entries = stored_entries(files["knowledge.json"])
         made |= build_retrieval_files(entries, stored_examples(files["train.jsonl"]))
+        made |= question_files(entries, json.loads(files.get(TIES_FILE, b"{}")))
     return made
 
 
