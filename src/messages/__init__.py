@@ -33,6 +33,7 @@ TOPICS = (
     "releases",
     "feedback",
     "knowledge",
+    "articles",
     "course",
     "upkeep",
     "follow_up",
