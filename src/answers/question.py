@@ -17,8 +17,12 @@ _CHINESE_SHARE = 0.33
 # A pair of characters that no entry has usually straddles two words, and means nothing.
 _UNKNOWN_PAIR_SHARE = 0.1
 
-MARGIN_WEIGHT = 0.1
-UNKNOWN_WEIGHT = 0.1
+# Alone, these only hold speech together. Rule books seldom use them, which makes them look rare.
+_GLUE = frozenset("都就也还又才再很太把被给让跟在有没不这那你他她它们咱个该会着过得地里上做算去来")
+
+MARGIN_WEIGHT = 0.12
+UNKNOWN_WEIGHT = 0.2
+CHANCE_WEIGHT = 0.015  # the more entries there are, the more the best one covers by chance
 # Rules about allowances differ in one word, the thing paid for, so no other word makes up for it.
 _ALLOWANCE = re.compile(
     "报销|报账|能报|上限|限额|额度|封顶|补贴|补助|津贴|花销|开销|最[多高贵]"
@@ -36,11 +40,12 @@ class Question:
         self._subject = subject_of(text)
         self._bridges = retriever.glossary.words_in(text)
         reach = {word: entries_with(finds, retriever) for word, finds in self._bridges.items()}
-        wanted = list(dict.fromkeys(terms(self._subject)))
+        wanted = [term for term in dict.fromkeys(terms(self._subject)) if term not in _GLUE]
         self._ranking = Ranking(wanted, reach, retriever)
 
         bridged = {term: len(found) for word, found in reach.items() for term in terms(word)}
         entries = max(len(retriever), _FEWEST_ENTRIES)
+        self._chance = math.log(entries / _FEWEST_ENTRIES)
         self._weights, self._unknown = {}, 0.0
         for term in wanted:
             frequency = retriever.frequency(term) or bridged.get(term, 0)
@@ -84,6 +89,7 @@ class Question:
             self.coverage(words)
             + MARGIN_WEIGHT * math.log1p(margin)
             - UNKNOWN_WEIGHT * self._unknown / self._whole
+            - CHANCE_WEIGHT * self._chance
         )
         if _ALLOWANCE.search(self.text) and self._names_another_thing(set(terms(words))):
             sure *= OTHER_THING_SHARE
