@@ -30,6 +30,7 @@ TERMS_FILE = "evidence-terms.bin"
 QUESTION_TERMS_FILE = "question-terms.bin"
 GLOSSARY_FILE = "glossary.txt"
 TIES_FILE = "ties.json"
+REGISTER_FILE = "register.json"
 
 SATURATION = 1.2  # BM25's k1: how soon repeating a term stops adding to its weight
 LENGTH_PENALTY = 0.5  # BM25's b
@@ -146,6 +147,11 @@ class Retriever:
     def ties(self) -> dict[str, list[str]]:
         """An entry's id -> the questions that reviewers have tied to it."""
         return dict(json.loads(self._read(TIES_FILE))) if TIES_FILE in self._names else {}
+
+    @cached_property
+    def register(self) -> Json:
+        """The entries by article number and by code; see `clauses.register`."""
+        return dict(json.loads(self._read(REGISTER_FILE))) if REGISTER_FILE in self._names else {}
 
     def in_conflict(self, hits: Sequence[Json], day: date) -> bool:
         """Whether two versions of the cited (first) hit's policy are both valid on that day."""

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ..base.canonical import Json
 from ..intake.reports import clean_text
 from ..retrieval import Retriever
-from .period import Period, find_period
+from .numbers import is_neighbour, look_up
+from .period import Period, depends_on_date, find_period
 from .question import Question
 from .quotes import citations
 from .verify import is_faithful
@@ -34,8 +35,11 @@ def ask(
     text = clean_text("question", text, MAX_QUESTION_LENGTH, masked=False)
     period, subject = find_period(text, today)
     period = Period(day, day) if day else period
+    question = Question(subject, retriever)
+    if not question.tied and (named := look_up(retriever, subject, topic, period, today)):
+        return _result("abstained", None, day, _Found(question, [], {}, 0.0)) | named
     # For a dated rule a date picks the version. For any other text it is a word like the rest.
-    at_any_time = _find(retriever, Question(subject, retriever), topic, None)
+    at_any_time = _find(retriever, question, topic, None)
     if subject != text and not _is_dated(at_any_time.entry):
         at_any_time = _find(retriever, Question(text, retriever), topic, None)
     day_asked = period.first if period else today
@@ -46,7 +50,7 @@ def ask(
 
     for candidate in (at_any_time, found):
         versions = _versions(retriever, candidate.entry)
-        if candidate.support >= MIN_SUPPORT and _depends_on_date(versions, period, today):
+        if candidate.support >= MIN_SUPPORT and depends_on_date(versions, period, today):
             return _result("needs_date", "date_needed", day, candidate) | {"versions": versions}
     if period and _is_dated(at_any_time.entry):
         day = day_asked
@@ -68,7 +72,9 @@ def ask(
 def _find(retriever: Retriever, question: Question, topic: str | None, day: date | None) -> _Found:
     hits, margin = question.best(topic, day)
     entry = retriever.entry(hits[0]["doc_id"]) if hits else None
-    return _Found(question, hits, entry or {}, question.confidence(entry, margin) if entry else 0.0)
+    if entry is None or (is_neighbour(question.text, entry) and not question.tied):
+        return _Found(question, hits, entry or {}, 0.0)
+    return _Found(question, hits, entry, question.confidence(entry, margin))
 
 
 def _version_in_force(retriever: Retriever, other: _Found, day: date) -> _Found | None:
@@ -98,15 +104,6 @@ def _is_dated(entry: Json) -> bool:
     return "valid_from" in entry or "valid_to" in entry
 
 
-def _depends_on_date(versions: list[Json], period: Period | None, today: date) -> bool:
-    starts = [version["valid_from"] or str(date.min) for version in versions]
-    ends = [version["valid_to"] or str(date.max) for version in versions]
-    if period is None:  # only a rule that is in force and has never changed needs no date
-        return len(versions) > 1 or starts[0] > str(today) or ends[0] < str(date.max)
-    first, last = str(period.first), str(period.last)
-    return any(first < start <= last for start in starts) or any(first <= e < last for e in ends)
-
-
 def _result(status: str, reason: str | None, day: date | None, found: _Found) -> Json:
     return {
         "status": status,
@@ -118,4 +115,5 @@ def _result(status: str, reason: str | None, day: date | None, found: _Found) ->
         "evidence": found.hits,
         "versions": [],
         "unmatched": [],
+        "choices": [],
     }

@@ -18,15 +18,23 @@ _MAY_NAME_ARTICLE = re.compile(r"[条條§]|\d[.．]\d|(?i:art|clause|rule|secti
 
 
 def look_up(
-    retriever: Retriever, text: str, subject: str, period: Period | None, today: date
+    retriever: Retriever, text: str, topic: str | None, period: Period | None, today: date
 ) -> Json | None:
-    """The fields of a result, or None if it takes a search. `subject` is `text` without dates."""
-    if _MAY_NAME_ARTICLE.search(text) and retriever.register:
-        if found := _by_number(retriever, subject, period, today):
-            return found
-    if codes_in(text) and retriever.register:
-        return _by_code(retriever, subject, period, today)
-    return None
+    """The fields of a result, or None if the question takes a search."""
+    may_name_article = _MAY_NAME_ARTICLE.search(text)
+    if not (may_name_article or codes_in(text)) or not retriever.register:
+        return None
+    books, codes = retriever.register["books"], retriever.register["codes"]
+    if topic is not None:
+        within = retriever.about(topic, None)
+
+        def narrowed(listed: Json) -> Json:
+            return {key: ids for key, ids in listed.items() if retriever.numbers_of(ids) & within}
+
+        books = {name: b | {"articles": narrowed(b["articles"])} for name, b in books.items()}
+        codes = narrowed(codes)
+    found = _by_number(retriever, books, text, period, today) if may_name_article else None
+    return found or _by_code(retriever, codes, text, period, today)
 
 
 def is_neighbour(question: str, entry: Json) -> bool:
@@ -36,10 +44,11 @@ def is_neighbour(question: str, entry: Json) -> bool:
     return not asked & held and bool(dict(asked).keys() & dict(held).keys())
 
 
-def _by_number(retriever: Retriever, text: str, period: Period | None, today: date) -> Json | None:
+def _by_number(
+    retriever: Retriever, books: Json, text: str, period: Period | None, today: date
+) -> Json | None:
     from .references import find_reference  # its patterns are slow to compile
 
-    books = retriever.register["books"]
     if not books or not (wanted := find_reference(text, books)):
         return None
     day, key = period.first if period else today, wanted.number.key
@@ -73,13 +82,15 @@ def _by_number(retriever: Retriever, text: str, period: Period | None, today: da
     return _answered(retriever, cited, period, today)
 
 
-def _by_code(retriever: Retriever, text: str, period: Period | None, today: date) -> Json | None:
+def _by_code(
+    retriever: Retriever, listed: Json, text: str, period: Period | None, today: date
+) -> Json | None:
     """The one row that has the code, if its table is about what is asked."""
     codes = codes_in(text)
     if len(codes) != 1:
         return None
     family, number = codes.pop()
-    rows = _entries(retriever, retriever.register["codes"].get(family + number, ()))
+    rows = _entries(retriever, listed.get(family + number, ()))
     asked = set(filter(is_telling, terms(text))) - {family + number, *terms(f"{family} {number}")}
     shared = [len(asked.intersection(terms(f"{r.get('title', '')} {r['text']}"))) for r in rows]
     most = max(shared, default=0)
@@ -152,4 +163,4 @@ def _answered(retriever: Retriever, cited: list[Json], period: Period | None, to
     if period and (cited[0]["valid_from"] or cited[0]["valid_to"]):
         answer["date"] = str(day)
     evidence = [retriever.cite(cited[0]["doc_id"], day)]
-    return {"status": "answered", "reason": None, "evidence": evidence} | answer
+    return {"status": "answered", "confidence": 1.0, "evidence": evidence} | answer

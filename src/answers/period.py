@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from ..base.canonical import Json
 from ..base.dates import parse_date
 from ..language.text import fold
 
@@ -88,3 +89,12 @@ def find_period(question: str, today: date) -> tuple[Period | None, str]:
     if open_ended or not periods:
         return None, rest
     return Period(min(p.first for p in periods), max(p.last for p in periods)), rest
+
+
+def depends_on_date(versions: list[Json], period: Period | None, today: date) -> bool:
+    starts = [version["valid_from"] or str(date.min) for version in versions]
+    ends = [version["valid_to"] or str(date.max) for version in versions]
+    if period is None:  # only a rule that is in force and has never changed needs no date
+        return len(versions) > 1 or starts[0] > str(today) or ends[0] < str(date.max)
+    first, last = str(period.first), str(period.last)
+    return any(first < start <= last for start in starts) or any(first <= e < last for e in ends)

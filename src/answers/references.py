@@ -62,6 +62,7 @@ def _reference(found: re.Match[str], text: str, books: Json) -> Reference | None
     other = "" if named else _other_book(before, _plain(after))
     if len(other) >= SHORTEST_PART_OF_NAME:
         named = [name for name in books if _is_part(other, _plain(name))]
+    asks: object
     if found["chinese"] and not found["chinese"].startswith("第"):  # 三条 also counts things
         asks = (follows_name and is_all) or ((is_all or other) and not _ASKING.sub("", after))
         asks = asks and bool(named or other or found["chinese"][0].isdigit())

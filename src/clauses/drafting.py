@@ -61,7 +61,9 @@ def merge(draft: Sequence[Entry], new: Sequence[Entry]) -> Merged:
     require_usable(new)
     merged, entries = Merged(), {entry.doc_id: entry for entry in draft}
     # The file may not know that a later version has closed this one.
-    ends = {old.version: old.valid_to for old in draft if old.version}
+    ends: dict[str | None, date | None] = {
+        old.version: old.valid_to for old in draft if old.version
+    }
     closed = [replace(entry, valid_to=entry.valid_to or ends.get(entry.version)) for entry in new]
     resplit = split_anew(draft, closed)
     new = [c if c.version in resplit else entry for entry, c in zip(new, closed, strict=True)]

@@ -1,4 +1,4 @@
-"""A release's register of article numbers and table codes, for finding an entry without a search."""
+"""A release's register of article numbers and table codes, to find an entry without a search."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -99,7 +99,9 @@ def _prompt_for_date(console: Console) -> str | None:
 def _say_row(console: Console, row: Json) -> None:
     """A line for every row, in order, so that answers can be laid beside their questions."""
     if row["status"] == "answered":
-        said = safe(f"[{row['citations'][0]['doc_id']}] " + " ".join(row["answer"].split()))
+        first = row["citations"][0]
+        name = f"{first['cited_as']}: " if first["article"] else ""
+        said = safe(f"[{first['doc_id']}] {name}" + " ".join(row["answer"].split()))
     else:
         said = row.get("message") or console.word(f"unanswered_{row['reason']}", date=row["date"])
     console.result(row)
@@ -109,6 +111,10 @@ def _say_row(console: Console, row: Json) -> None:
 def _show(console: Console, result: Json) -> None:
     if result["status"] != "answered":
         console.say(f"unanswered_{result['reason']}", date=result["date"])
+        if result["reason"] == "no_such_book" and result["choices"]:
+            console.say("other_books_have_it")
+        for name in result["choices"]:
+            console.say("article_choice", name=name)
         for version in result["versions"]:
             console.say("version_line", version=version["version"], validity=validity_note(version))
         if result["reason"] == "no_support" and result["evidence"]:
@@ -120,12 +126,14 @@ def _show(console: Console, result: Json) -> None:
         console.say("answer_for_date", date=result["date"])
     for _, group in groupby(result["citations"], key=lambda citation: citation["doc_id"]):
         quotes = list(group)
-        console.say("quoted_from", **quotes[0])
+        console.say("quoted_article" if quotes[0]["article"] else "quoted_from", **quotes[0])
         if quotes[0]["valid_from"] or quotes[0]["valid_to"]:
             name = quotes[0]["version"] or quotes[0]["doc_id"]
             console.say("version_line", version=name, validity=validity_note(quotes[0]))
         for citation in quotes:
-            console.lines(numbered(citation["quote"], citation["lines"][0]))
+            console.lines(
+                numbered(citation["quote"], citation["lines"][0], citation["header_line"])
+            )
     if result["unmatched"]:
         console.say("answer_unmatched", words=result["unmatched"][:20])
 
@@ -137,9 +145,10 @@ def validity_note(version: Json) -> Note:
     return Note("valid_between" if last else "valid_since", first=first, last=last)
 
 
-def numbered(text: str, first_line: int) -> list[str]:
+def numbered(text: str, first_line: int, header_line: int | None = None) -> list[str]:
     """Behind a number and a bar, quoted text cannot pass for a message of ours."""
-    lines = enumerate(text.split("\n"), first_line)
+    lines = [*enumerate(text.split("\n"), first_line)]
+    lines[0] = (header_line or first_line, lines[0][1])
     return [f"{number:>5} | {safe(line.expandtabs(4))}" for number, line in lines]
 
 

@@ -10,6 +10,7 @@ from .. import retrieval
 from ..base.canonical import canonical, readable
 from ..clauses.knowledge import Entry, knowledge_bytes, require_usable
 from ..clauses.postings import WEIGHT_LIMIT, Posting, pack
+from ..clauses.register import build_register
 from ..errors import Progress, no_progress
 from ..language.terms import is_telling, subject_of, terms
 from ..language.text import fold
@@ -62,6 +63,7 @@ def question_files(entries: Sequence[Entry], ties: Mapping[str, list[str]]) -> d
     keywords = _keywords(entries)
     postings = {term: _posting(term, weights, {}, keywords) for term, weights in words.items()}
     files = {retrieval.QUESTION_TERMS_FILE: pack(postings)}
+    files[retrieval.REGISTER_FILE] = canonical(build_register(e.to_json() for e in entries))
     return files | ({retrieval.TIES_FILE: readable(ties)} if ties else {})
 
 

@@ -18,7 +18,7 @@ from ..learning.splits import unlike
 from ..learning.training import train_router
 from ..learning.urgency import net_files
 from ..release import BASE_GLOSSARY, BASE_RULES, NET, NET_EXAMPLES, Release, hazard_files
-from ..retrieval import GLOSSARY_FILE, QUESTION_TERMS_FILE, TIES_FILE
+from ..retrieval import GLOSSARY_FILE, QUESTION_TERMS_FILE, REGISTER_FILE, TIES_FILE
 from ..safety.hazards import HazardRules
 from ..sites import Site
 from .feedback import ANSWER, Item
@@ -82,7 +82,7 @@ def _read_glossary(path: Path, live: Release) -> bytes | None:
 
 def _asking(live: Release, drafts: Drafts) -> dict[str, bytes]:
     """The files for questions. An older release whose drafts are unchanged stays as it is."""
-    files = live.those_of(BASE_GLOSSARY, QUESTION_TERMS_FILE, TIES_FILE)
+    files = live.those_of(BASE_GLOSSARY, QUESTION_TERMS_FILE, REGISTER_FILE, TIES_FILE)
     ties = ties_of(drafts.entries, drafts.tied)
     if drafts.glossary is not None:
         files[GLOSSARY_FILE] = drafts.glossary

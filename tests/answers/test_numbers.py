@@ -3,8 +3,9 @@ from datetime import date
 from src.answers.ask import ask
 from src.clauses.drafting import Defaults, merge, with_defaults
 from src.clauses.knowledge import Entry, read_knowledge
+from src.learning.evidence import build_retrieval_files, question_files
+from src.retrieval import Retriever
 from tests.support import FolderTest
-from tests.test_retrieval import retriever_of
 
 TODAY = date(2026, 9, 14)
 PENALTY = """第二条 有下列行为之一的，停止作业；情节严重的，清退出场：
@@ -13,7 +14,8 @@ PENALTY = """第二条 有下列行为之一的，停止作业；情节严重的
 叉车钥匙由班长保管。
 前款规定不适用于抢险。"""
 BOOKS = {
-    "a.md": f"# 中华人民共和国叉车法\n第一条 第二条生产线的叉车每日充电。\n{PENALTY}\n第二条之一 限速。",
+    "a.md": "# 中华人民共和国叉车法\n第一条 第二条生产线的叉车每日充电。\n"
+    f"{PENALTY}\n第二条之一 限速。",
     "b1.md": "# 仓库管理办法\n# 总则\n第一条 货架每月检查。\n第二条 通道保持畅通。",
     "b2.md": "# 仓库管理办法\n# 冷库编\n第三条 冷库门随手关闭。\n第2025条 附则。",
     "c.txt": "Yard Code\nArticle 28\nGates close at dusk.",
@@ -21,6 +23,11 @@ BOOKS = {
     "e.md": "# 风机\n| 型号 | 加油周期 |\n|---|---|\n"
     + "".join(f"| EF-{n} | {n - 90}天 |\n" for n in range(101, 113)),
 }
+
+
+def retriever_of(entries):
+    files = build_retrieval_files(entries, ()) | question_files(entries, {})
+    return Retriever(files.__getitem__, files)
 
 
 class NumbersTest(FolderTest):
@@ -97,5 +104,6 @@ class NumbersTest(FolderTest):
         self.retriever = retriever_of(entries)
         self.assertEqual(self.ask("门禁办法第一条")["status"], "needs_date")
         self.assertEqual(self.ask("2025年门禁办法第一条")["answer"], "第一条 旧。")
+        self.assertEqual(ask(self.retriever, "第一条", TODAY, TODAY, "v")["answer"], "第一条 新。")
         self.assertEqual(self.ask("第一条", TODAY)["answer"], "第一条 新。")
         self.assertEqual(self.ask("第二条", TODAY)["reason"], "not_in_force")
