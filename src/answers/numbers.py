@@ -6,7 +6,7 @@ from datetime import date
 from ..base.canonical import Json
 from ..clauses.numbering import number_of
 from ..clauses.register import articles_in, codes_in
-from ..language.terms import is_telling, terms
+from ..language.terms import is_telling, subject_of, terms
 from ..retrieval import Retriever, holds_on, version_of
 from .period import Period, depends_on_date
 from .quotes import cite, cited_as, paragraph_spans
@@ -91,10 +91,13 @@ def _by_code(
         return None
     family, number = codes.pop()
     rows = _entries(retriever, listed.get(family + number, ()))
-    asked = set(filter(is_telling, terms(text))) - {family + number, *terms(f"{family} {number}")}
+    asked = set(filter(is_telling, terms(subject_of(text)))) - {
+        family + number,
+        *terms(f"{family} {number}"),
+    }
     shared = [len(asked.intersection(terms(f"{r.get('title', '')} {r['text']}"))) for r in rows]
     most = max(shared, default=0)
-    if not rows or 2 * most < len(asked):
+    if not rows or 3 * most < len(asked):
         return None
     best = [row for row, count in zip(rows, shared, strict=True) if count == most]
     if problem := _date_problem(retriever, best, period, today):

@@ -178,7 +178,7 @@ def cite(entry: Json, span: Span, article: str | None) -> Json:
 
 
 def cited_as(entry: Json, article: str | None) -> str:
-    """《消防法》第十六条, or "Fire Code, Article 16". What is no article goes by its title or id."""
+    """《消防法》第十六条, or "Fire Code, Article 16". Other text goes by its title or id."""
     if article is None:
         return str(entry.get("title") or entry["doc_id"])
     if not (book := short_name(book_of(entry))):

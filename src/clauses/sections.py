@@ -116,7 +116,7 @@ def _division(words: str) -> int:
 
 
 def _headings(lines: Sequence[str], plain: bool) -> Iterator[_Heading]:
-    fence = above = ""  # `above` is the line before, unless that is blank or a heading
+    fence = above = ""  # `above` is the line before, unless that is blank or only a heading
     inside: _Heading | None = None  # the article being read
     before: Number | None = None
     for at, line in enumerate(lines):
@@ -135,7 +135,7 @@ def _headings(lines: Sequence[str], plain: bool) -> Iterator[_Heading]:
             yield heading
             inside = heading if heading.start else None
             before = heading.start.number if heading.start else before
-        above = "" if heading and _is_short(words) else words
+        above = "" if heading and not heading.start else words
 
 
 def _marked(lines: Sequence[str], at: int) -> _Heading | None:
@@ -180,7 +180,8 @@ def _unmarked(
         return _Heading(at, at, level, "") if plain and not inside else None
     if not level and (plain or following):
         # Inside an article these number a list, unless a new run of articles starts below.
-        opens = not inside or (following is not None and _is_short(words))
+        has_list = inside and any(s.strip().endswith(_LEAD_IN_ENDS) for s in lines[inside.at : at])
+        opens = not inside or (following is not None and _is_short(words) and not has_list)
         if _CHINESE_POINT.match(words) and opens:
             level = _SECTION
         elif _POINT.match(words) and _is_short(words):

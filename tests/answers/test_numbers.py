@@ -59,7 +59,7 @@ class NumbersTest(FolderTest):
 
     def test_several_or_none(self):
         self.assertEqual(
-            self.ask("第一条")["choices"], ["《叉车法》第一条", "《仓库管理办法》第一条"]
+            self.ask("第一条")["choices"], ["《仓库管理办法》第一条", "《叉车法》第一条"]
         )
         for question, reason in {
             "第一条的内容": "which_article",
