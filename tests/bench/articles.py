@@ -4,21 +4,20 @@ python -m tests.bench.articles DATA
 """
 
 import re
-import resource
 import sys
-import tempfile
 from collections import Counter
 from datetime import date
 from pathlib import Path
 
 from src.answers.ask import ask
-from src.clauses.knowledge import read_knowledge
+from src.clauses.knowledge import Entry, read_knowledge
 from src.clauses.numbering import in_chinese, value_of
 from src.learning.evidence import build_retrieval_files, question_files
 from src.retrieval import Retriever
-from tests.support import run, run_process
+from tests.bench.answers import cold_seconds
 
 TODAY = date(2026, 9, 14)
+BOOKS = [f"{name}法" for name in "甲乙丙丁戊己庚辛壬癸"]
 
 
 def by_number(folder):
@@ -40,31 +39,18 @@ def by_number(folder):
     return [line.partition(" ")[2] for _, _, line in wanted]
 
 
-def site_of(texts, size, folder):
-    site = str(folder / str(size))
-    run("init", site, "--starter", "facilities")
-    books = [folder / f"第{size}号{name}法.md" for name in "甲乙丙丁戊己庚辛壬癸"]
-    for book in books:
-        lines = (f"第{in_chinese(n + 1)}条 {texts[n]}" for n in range(size // len(books)))
-        book.write_text(f"# {book.stem[-2:]}\n" + "\n".join(lines), "utf-8")
-    run("--site", site, "knowledge", "add", *map(str, books))
-    run("--site", site, "--actor", "reviewer", "release", "promote", "--confirm")
-    return site
-
-
-def cpu_seconds(site):
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    if "《丙法》第一条" not in run_process("--site", site, "ask", "丙法第1条").out:
-        raise SystemExit("not answered")
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+def books_of(texts, size):
+    """Ten books that share their numbers."""
+    numbered = ((book, f"第{in_chinese(n + 1)}条", n) for book in BOOKS for n in range(size // 10))
+    return [
+        Entry(f"{book}-{n}", f"{article} {texts[n]}", book=book, article=article)
+        for book, article, n in numbered
+    ]
 
 
 def main(data):
     texts = by_number(Path(data) / "statutes-zh")
-    with tempfile.TemporaryDirectory() as folder:
-        sites = [site_of(texts, size, Path(folder)) for size in (10, 10_000)]
-        rounds = [[cpu_seconds(site) for site in sites] for _ in range(7)]
-    small, large = map(min, zip(*rounds, strict=True))
+    small, large = (cold_seconds(books_of(texts, size), "丙法第1条") for size in (10, 10_000))
     print(f"cold, by number: 10,000 articles take {large / small:.2f} times as long as ten")
 
 
