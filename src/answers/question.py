@@ -23,13 +23,15 @@ _GLUE = frozenset("都就也还又才再很太把被给让跟在有没不这那�
 MARGIN_WEIGHT = 0.12
 UNKNOWN_WEIGHT = 0.2
 CHANCE_WEIGHT = 0.015  # the more entries there are, the more the best one covers by chance
+LENGTH_WEIGHT = 0.05  # and so does a long entry
+_USUAL_TERMS = 150
 # Rules about allowances differ in one word, the thing paid for, so no other word makes up for it.
 _ALLOWANCE = re.compile(
-    "报销|报账|能报|上限|限额|额度|封顶|补贴|补助|津贴|花销|开销|最[多高贵]"
+    "报销|报账|能报|上限|限额|额度|封顶|补贴|补助|津贴|花销|开销"
     r"|\b(?:limit|allowance|claim|reimburs|refund|expense|fare|cap\b|ceiling|maximum)",
     re.IGNORECASE,
 )
-OTHER_THING_SHARE = 0.5
+OTHER_THING_CONFIDENCE = 0.3
 
 
 class Question:
@@ -85,14 +87,16 @@ class Question:
         if entry["doc_id"] in self.tied:
             return 1.0
         words = self._words(entry)
+        present = set(terms(words))
         sure = (
             self.coverage(words)
             + MARGIN_WEIGHT * math.log1p(margin)
             - UNKNOWN_WEIGHT * self._unknown / self._whole
             - CHANCE_WEIGHT * self._chance
+            - LENGTH_WEIGHT * math.log(max(1, len(present) / _USUAL_TERMS))
         )
-        if _ALLOWANCE.search(self.text) and self._names_another_thing(set(terms(words))):
-            sure *= OTHER_THING_SHARE
+        if _ALLOWANCE.search(self.text) and self._names_another_thing(present):
+            sure = min(sure, OTHER_THING_CONFIDENCE)
         return min(1.0, max(0.0, sure))
 
     def missing_from(self, entry: Json) -> list[str]:

@@ -31,7 +31,9 @@ _SCOPE_OR_UNIT = re.compile(
     re.IGNORECASE,
 )
 _SCOPE_HEADING = re.compile(r"\b(?:scope|applicability|units)$|(?:范围|单位)$", re.IGNORECASE)
-_EXCEPTION = re.compile(r"但|除非|.*(?:除外|不适用|不在此限|不受.*限制)|(?:However|Except|Unless)\b")
+_EXCEPTION = re.compile(
+    r"但|除非|.*(?:除外|不适用|不在此限|不受.*限制)|(?:However|Except|Unless)\b"
+)
 _LOOKS_BACK = re.compile("^但|前.?款|本条")
 _ITEM = re.compile(r"[-*+|] ?|[(（]?[\d一二三四五六七八九十]+[.)、）]")
 

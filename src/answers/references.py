@@ -30,7 +30,9 @@ _ASKING = re.compile(
 )
 _AFTER_ARTICLE = re.compile(r"\s*(?:规定|关于|对于|[中里]|说的|讲的|所[称说指列]|的(?:规定|内容))")
 _BREAKING = re.compile("违反|违背|不遵守|violat|breach")  # the penalty is in another article
-_BEFORE_NAME = re.compile(r"(?:[问据照按查看下道解我在对于的和与年读念反新]|共和国|中国|我国|现行)$")
+_BEFORE_NAME = re.compile(
+    r"(?:[问据照按查看下道解我在对于的和与年读念反新]|共和国|中国|我国|现行)$"
+)
 _LONGER_NAME = re.compile("的?(?:实施|施行|司法解释)|细则|条例|办法")
 
 
@@ -73,7 +75,9 @@ def _reference(found: re.Match[str], text: str, books: Json) -> Reference | None
     if not asks or not number:
         return None
     paragraph = value_of(found["paragraph"]) if found["paragraph"] else None
-    is_certain = not found["loose"] and (not found["decimal"] or len(number.parts) > 2 or bool(named))
+    is_certain = not found["loose"] and (
+        not found["decimal"] or len(number.parts) > 2 or bool(named)
+    )
     return Reference(number, paragraph, named, bool(other and not named), is_certain)
 
 

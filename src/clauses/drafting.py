@@ -6,7 +6,14 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from ..errors import BadInput, Conflict
-from .knowledge import DOCUMENT_SUFFIXES, Entry, require_usable, same_version, source_name, split_anew
+from .knowledge import (
+    DOCUMENT_SUFFIXES,
+    Entry,
+    require_usable,
+    same_version,
+    source_name,
+    split_anew,
+)
 
 
 @dataclass(frozen=True)
@@ -102,7 +109,11 @@ def _document(entry: Entry) -> str | None:
     source = Path(entry.source or "")
     is_section = entry.doc_id.rpartition("-")[0] == source.stem
     undated = entry.valid_from is None
-    return entry.source if is_section and undated and source.suffix.lower() in DOCUMENT_SUFFIXES else None
+    return (
+        entry.source
+        if is_section and undated and source.suffix.lower() in DOCUMENT_SUFFIXES
+        else None
+    )
 
 
 def _now_dated(draft: Sequence[Entry], new: Sequence[Entry]) -> list[Entry]:

@@ -32,7 +32,9 @@ def add(call: Call) -> int:
     details = (args.label, args.policy, args.valid_from, args.valid_to)
     merged = knowledge.add(call, args.files, *details, args.encoding, layout_of(args))
     for document in merged["documents"]:
-        console.say("document_articles" if document["first"] else "document_no_articles", **document)
+        console.say(
+            "document_articles" if document["first"] else "document_no_articles", **document
+        )
         for jump in document["jumps"][:JUMPS_SHOWN]:
             console.say("document_jump", **jump)
         if document["jumps"][JUMPS_SHOWN:]:

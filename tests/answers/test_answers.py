@@ -12,8 +12,8 @@ from src.main import wire
 from src.people import Caller
 from src.promotion.from_log import examples_from_log
 from src.sites import Site
+from tests.answers.support import plain_questions, retriever_of
 from tests.support import FolderTest, run
-from tests.test_retrieval import retriever_of
 
 TODAY = date(2026, 9, 14)
 LODGING = read_knowledge(shipped.KNOWLEDGE / "lodging.json")
@@ -149,12 +149,23 @@ class SampleTest(unittest.TestCase):
         for question in MISSED:
             self.assertEqual(self.ask(question, "2026-03-01")["status"], "abstained", question)
 
-    def test_a_neighbouring_subject_is_wrongly_answered_but_its_word_is_named(self):
-        for question, word in (
-            ("meal allowance on a business trip", "meal"),
-            ("出差餐费上限", "餐"),
+    def test_another_expense_never_gets_the_lodging_limit(self):
+        for question in (
+            "meal allowance on a business trip",
+            "What is the taxi fare limit on a business trip in Beijing?",
+            "How much can I claim for a flight on a business trip?",
+            "出差餐费上限",
+            "员工在北京出差打车费报销上限是多少？",
         ):
-            self.assertEqual(self.ask(question, "2026-03-01")["unmatched"], [word])
+            for on in (None, "2026-03-01"):
+                self.assertEqual(self.ask(question, on)["reason"], "no_support", question)
+
+    def test_plain_questions_are_mostly_answered_and_never_wrongly(self):
+        rows = plain_questions("facilities")
+        cited = [(row, self.ask(row["text"], "2026-03-01")["citations"]) for row in rows]
+        right = [found[0]["doc_id"] in row["doc_ids"] for row, found in cited if found]
+        self.assertTrue(all(right))
+        self.assertGreaterEqual(len(right), 16)
 
     def test_the_sample_is_never_a_reports_evidence(self):
         hits = self.retriever.search("leaking tap in the Beijing hotel room", "plumbing", TODAY)

@@ -1,21 +1,23 @@
-"""Answers on XQuAD, and a cold `ask` by size: python -m tests.bench.answers DATA
+"""Answers on XQuAD and on statutes, and a cold `ask` by size: python -m tests.bench.answers DATA
 
 XQuAD has no dev split. Settings were chosen on the questions of the first 24 of its 48 articles,
 so every figure is also given for the questions of the last 24.
+The statutes' questions are halved by a hash of their text, and settings were chosen on one half.
 """
 
 import json
 import os
 import random
+import re
 import sys
 import tempfile
 from datetime import date
 from pathlib import Path
 
 from src.answers.ask import ask
+from src.base.canonical import sha256
 from src.clauses.knowledge import Entry, knowledge_bytes, read_knowledge
-from src.learning.evidence import build_retrieval_files
-from src.retrieval import Retriever
+from tests.answers.support import plain_questions, retriever_of
 from tests.support import run, run_process
 
 TODAY = date(2026, 1, 1)
@@ -24,7 +26,7 @@ COLD_RUNS = 15
 
 
 def answers_to(questions, entries):
-    retriever = Retriever(build_retrieval_files(entries, []).__getitem__)
+    retriever = retriever_of(entries)
     return [(question, ask(retriever, question["text"], None, TODAY)) for question in questions]
 
 
@@ -60,6 +62,47 @@ def quality(entries, questions):
             print(f"  {name:9} {which}  {abstention(answers_to(part, kept), kept)}")
 
 
+def figures(entries, questions):
+    """Each question has `doc_ids`, the right entries. It has none if there is no answer."""
+    asked = answers_to(questions, entries)
+    answerable = sum(bool(q["doc_ids"]) for q in questions)
+    first, three = (
+        sum(any(hit["doc_id"] in q["doc_ids"] for hit in a["evidence"][:n]) for q, a in asked)
+        for n in (1, 3)
+    )
+    right = [a["citations"][0]["doc_id"] in q["doc_ids"] for q, a in asked if a["citations"]]
+    return (
+        f"{answerable} of {len(questions)} answerable  first {first / answerable:.3f}  "
+        f"among three {three / answerable:.3f}  answers right {sum(right)}/{len(right)}  "
+        f"answerable answered rightly {sum(right) / answerable:.3f}"
+    )
+
+
+def statutes(folder):
+    books = {path.stem: read_knowledge(path) for path in sorted(folder.glob("*.md"))}
+    questions = rows_of(folder / "questions.jsonl")
+    for name in ("", "劳动合同法"):
+        kept = {book: entries for book, entries in books.items() if book.startswith(name)}
+        ids = {
+            f"{re.sub('民法典.*', '民法典', book)} {entry.text.split()[0]}": entry.doc_id
+            for book, entries in kept.items()
+            for entry in entries
+        }
+        for parity, half in enumerate(("chosen on", "untouched")):
+            part = [
+                q | {"doc_ids": [ids[article] for article in q["articles"] if article in ids]}
+                for q in questions
+                if int(sha256(q["text"].encode())[:2], 16) % 2 == parity
+            ]
+            entries = [entry for book in kept.values() for entry in book]
+            print(f"  {name or 'all books'}, {half}: {figures(entries, part)}")
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
 def enlarged(entries, size):
     """The passages, then as many more as it takes, each made of pieces of five of them."""
     chance = random.Random(0)
@@ -92,12 +135,15 @@ def main(data):
     for language in ("zh", "en"):
         folder = data / f"xquad-{language}"
         entries = read_knowledge(folder / "passages.jsonl")
-        with (folder / "questions.jsonl").open(encoding="utf-8") as lines:
-            questions = [json.loads(line) for line in lines]
+        questions = rows_of(folder / "questions.jsonl")
         print(folder.name)
         quality(entries, questions)
         few, many = (cold_seconds(enlarged(entries, n), questions[0]["text"]) for n in (10, 10_000))
         print(f"  a cold ask takes {many / few:.1f} times as long with 10,000 entries as with ten")
+    print("statutes-zh")
+    statutes(data / "statutes-zh")
+    checklist = read_knowledge(data / "inspections-zh" / "checklist.jsonl")
+    print(f"checklist\n  {figures(checklist, plain_questions('checklist'))}")
 
 
 if __name__ == "__main__":
