@@ -12,7 +12,7 @@ from .quotes import citations
 from .verify import is_faithful
 
 MAX_QUESTION_LENGTH = 2000
-MIN_SUPPORT = 0.44  # the confidence that an answer needs; see `Question.confidence`
+MIN_SUPPORT = 0.42  # the confidence that an answer needs; see `Question.confidence`
 # When the rule asked about was not in force, another may stand in only if it fits about as well.
 STAND_IN_SHARE = 0.85
 

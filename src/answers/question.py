@@ -22,9 +22,9 @@ _GLUE = frozenset("都就也还又才再很太把被给让跟在有没不这那�
 
 MARGIN_WEIGHT = 0.12
 UNKNOWN_WEIGHT = 0.2
-CHANCE_WEIGHT = 0.015  # the more entries there are, the more the best one covers by chance
-LENGTH_WEIGHT = 0.05  # and so does a long entry
-_USUAL_TERMS = 150
+CHANCE_WEIGHT = 0.018  # the more entries there are, the more the best one covers by chance
+LENGTH_WEIGHT = 0.06  # and so does a long entry
+_USUAL_TERMS = 100
 # Rules about allowances differ in one word, the thing paid for, so no other word makes up for it.
 _ALLOWANCE = re.compile(
     "报销|报账|能报|上限|限额|额度|封顶|补贴|补助|津贴|花销|开销"

@@ -27,9 +27,7 @@ FOUND = (
     "出差住酒店能报多少钱？",
     "酒店一晚最多报销多少",
     "我下周去外地参加培训，住宿能报销吗？",
-)
-# The sample answers these, and matching by words does not find it. contracts/answers.md lists them.
-MISSED = (
+    # These need the glossary.
     "overnight accommodation ceiling",
     "What's the maximum hotel rate?",
     "What is the nightly cap for lodging in Shanghai?",
@@ -143,11 +141,9 @@ class SampleTest(unittest.TestCase):
                 result = self.ask(question, on)
                 self.assertEqual((result["status"], result["answer"]), ("abstained", None))
 
-    def test_paraphrases_found_and_missed(self):
+    def test_paraphrases(self):
         for question in FOUND:
             self.assertIn("750", self.ask(question, "2026-03-01")["answer"] or "", question)
-        for question in MISSED:
-            self.assertEqual(self.ask(question, "2026-03-01")["status"], "abstained", question)
 
     def test_another_expense_never_gets_the_lodging_limit(self):
         for question in (
