@@ -39,6 +39,8 @@ TOPICS = (
     "follow_up",
     "places",
     "corrections",
+    "photos",
+    "labels",
     "timeline",
     "repairs",
     "lists",
