@@ -35,11 +35,11 @@ def ask(
     text = clean_text("question", text, MAX_QUESTION_LENGTH, masked=False)
     period, subject = find_period(text, today)
     period = Period(day, day) if day else period
-    question = Question(subject, retriever)
-    if not question.tied and (named := look_up(retriever, subject, topic, period, today)):
-        return _result("abstained", None, day, _Found(question, [], {}, 0.0)) | named
+    named = look_up(retriever, subject, topic, period, today)
+    if named and not (retriever.ties and Question(subject, retriever).tied):
+        return _result("abstained", None, day, None) | named
     # For a dated rule a date picks the version. For any other text it is a word like the rest.
-    at_any_time = _find(retriever, question, topic, None)
+    at_any_time = _find(retriever, Question(subject, retriever), topic, None)
     if subject != text and not _is_dated(at_any_time.entry):
         at_any_time = _find(retriever, Question(text, retriever), topic, None)
     day_asked = period.first if period else today
@@ -104,15 +104,15 @@ def _is_dated(entry: Json) -> bool:
     return "valid_from" in entry or "valid_to" in entry
 
 
-def _result(status: str, reason: str | None, day: date | None, found: _Found) -> Json:
+def _result(status: str, reason: str | None, day: date | None, found: _Found | None) -> Json:
     return {
         "status": status,
         "reason": reason,
         "date": day.isoformat() if day else None,
         "answer": None,
         "citations": [],
-        "confidence": round(found.support, 3),
-        "evidence": found.hits,
+        "confidence": round(found.support, 3) if found else 0.0,
+        "evidence": found.hits if found else [],
         "versions": [],
         "unmatched": [],
         "choices": [],

@@ -9,6 +9,7 @@ from ..clauses.register import short_name
 from ..language.terms import is_chinese
 from ..language.text import fold
 
+LONG_NAME = 5  # so long a name is seldom the end of another, except after a place: 某市消防条例
 SHORTEST_PART_OF_NAME = 4  # 安全管理办法 may stand for a longer title; 合同法 is a law of its own
 
 _DECIMAL = r"\d{1,2}(?:\.\d{1,3}){1,5}[a-z]?"
@@ -24,14 +25,16 @@ _DIVISION = re.compile(rf"第{NUMERAL}分?[编章节][^第]*")
 _ASKING = re.compile(
     "请问|麻烦|帮我|给我|告诉我|我想|想知道|知道|了解|查询|查看|一下|看看|根据|依据|按照|依照|关于|具体|主要"
     "|内容|原文|全文|条文|条款|规定|要求|什么|怎么|怎样|如何|哪些|意思|解释|现行|最新|[本该](?:办法|条例|法)"
-    "|[请问查看念读按的地中里是有在了说讲写啥吗呢呀啊]"
+    "|[请问下查看念读按的地中里是有在了说讲写啥吗呢呀啊]"
     r"|\b(?:what|s|is|was|does|did|do|say|says|state|require|show|read|quote|tell|give|me|the|of|in"
     r"|on|under|about|please|text|full|content|mean|can|you)\b|[\W_]"
 )
-_AFTER_ARTICLE = re.compile(r"\s*(?:规定|关于|对于|[中里]|说的|讲的|所[称说指列]|的(?:规定|内容))")
+_AFTER_ARTICLE = re.compile(
+    r"\s*(?:规定|关于|对于|要求|处?罚|[中里,:]|说的|讲的|所[称说指列]|的(?:规定|内容))"
+)
 _BREAKING = re.compile("违反|违背|不遵守|violat|breach")  # the penalty is in another article
 _BEFORE_NAME = re.compile(
-    r"(?:[问据照按查看下道解我在对于的和与年读念反新]|共和国|中国|我国|现行)$"
+    r"(?:[问据照按查看下道解我在对于的和与及或年读念新以说释用依凭是有为从讲找搜了合]|共和国|[中我]国)$"
 )
 _LONGER_NAME = re.compile("的?(?:实施|施行|司法解释)|细则|条例|办法")
 
@@ -54,7 +57,8 @@ def find_reference(question: str, books: Json) -> Reference | None:
 
 def _reference(found: re.Match[str], text: str, books: Json) -> Reference | None:
     number = number_of(found["chinese"] or found["english"] or found["decimal"])
-    before, after = _plain(_DIVISION.sub("", text[: found.start()])), text[found.end() :]
+    before, after = _DIVISION.sub("", text[: found.start()]), text[found.end() :]
+    before = _plain(short_name(before[max(before.rfind("《"), 0) :]))
     named, rest = _named_books(f"{before}|{_plain(after)}", books)
     is_all = not _ASKING.sub("", rest)  # nothing else is asked
     follows_name = bool(named) and not _ASKING.sub("", rest.partition("|")[0].rpartition("^")[2])
@@ -108,7 +112,8 @@ def _stands_alone(name: str, text: str) -> bool:
     if not is_chinese(name):
         return not any(c.isascii() and c.isalpha() for c in before[-1:] + after[:1])
     is_whole = not is_chinese(before[-1:]) or _BEFORE_NAME.search(before)
-    return bool(is_whole) and not _LONGER_NAME.match(after)
+    is_long = len(name) >= LONG_NAME and not before.endswith(tuple("省市区县"))
+    return bool(is_whole or is_long) and not _LONGER_NAME.match(after)
 
 
 def _other_book(before: str, after: str) -> str:
