@@ -5,6 +5,22 @@ MESSAGES = {
         "for a reviewer: confirms the register's history that the preview showed",
         "复核员专用：预览给出的摘要，用于确认导入整改记录",
     ),
+    "history_emergency": (
+        "Line {line} is unfinished, and comes in as an emergency: {text}",
+        "第 {line} 行尚未整改，按险情导入：{text}",
+    ),
+    "import_role_unclear": (
+        "{path} tells of repairs, and you hold two roles. Nothing was saved. Add --actor reviewer "
+        "to bring it in with its repairs, or --actor inspector to submit its unfinished rows.",
+        "{path} 含整改记录，而你兼任复核员和巡检员，未保存。连同整改记录导入请加 --actor reviewer；"
+        "只上报未整改的行请加 --actor inspector。",
+    ),
+    "history_called_off": ("It was cancelled, so it is left out.", "该项已取消，不导入。"),
+    "history_called_off_there": (
+        "The table says that {event_id} is cancelled. If so, close or revoke it here.",
+        "表中 {event_id} 已取消；如属实，请在本系统中关闭或撤销。",
+    ),
+    "line_imported": ("Imported from a register: {at} by {who}", "台账导入：{at}，{who}"),
     "import_owner": ("owner", "责任人"),
     "import_due": ("deadline", "整改期限"),
     "import_done_at": ("date done", "完成日期"),

@@ -6,6 +6,10 @@ MESSAGES = {
         "查找上报记录和整改任务，含已销号的",
     ),
     "option_mine": ("only what I reported or must repair", "只看我上报的和派给我的"),
+    "option_to_check": (
+        "everyone's repairs that I could check now",
+        "列出所有可由我复查的整改",
+    ),
     "option_filter_repair": (
         "only repairs that are open, assigned, overdue, repaired, verified, cancelled or earlier",
         "只看该整改状态：待派发、整改中、逾期、待复查、已销号、已撤销、以往事项",
@@ -54,6 +58,12 @@ MESSAGES = {
     "repair_status_earlier": (
         "none on record; it was confirmed before repairs were followed",
         "以往事项，确认时尚未启用整改跟踪，没有整改记录",
+    ),
+    "repairs_emergencies": ("Emergencies being repaired: {count}", "整改中的险情：{count} 条"),
+    "raised_when_finished": (
+        "!! {event_id} is finished, so this puts it in nobody's queue. If the danger is there now, "
+        "submit a new report.",
+        "!! {event_id} 已销号，不会因此重新进入待办。如危险仍然存在，请重新上报。",
     ),
     "repairs_overdue": ("Overdue repairs: {count}", "逾期未整改：{count} 条"),
     "repairs_repaired": ("Repaired, waiting for a check: {count}", "已整改，待复查：{count} 条"),
