@@ -82,14 +82,16 @@ class Question:
         covered = math.fsum(weight * shares.get(term, 0) for term, weight in self._weights.items())
         return covered / self._whole
 
+    def support(self, entry: Json) -> float:
+        return self.coverage(self._words(entry))
+
     def confidence(self, entry: Json, margin: float) -> float:
         """From 0 to 1. `margin` is the entry's lead over the next, counted in rare words."""
         if entry["doc_id"] in self.tied:
             return 1.0
-        words = self._words(entry)
-        present = set(terms(words))
+        present = set(terms(self._words(entry)))
         sure = (
-            self.coverage(words)
+            self.support(entry)
             + MARGIN_WEIGHT * math.log1p(margin)
             - UNKNOWN_WEIGHT * self._unknown / self._whole
             - CHANCE_WEIGHT * self._chance

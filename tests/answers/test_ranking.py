@@ -144,9 +144,9 @@ class ReleasedSiteTest(RulesTest):
         self.token = json.loads((released / "expected.json").read_bytes())["token"]
         self.assertNotEqual(self.ask("投影无信号"), [])
         self.add_rules()
-        self.assertEqual([self.ask("动火审批"), self.ask("电焊要审批吗")], [["HOT"], []])
+        self.assertEqual([self.ask("动火审批"), self.ask("电焊要报批吗")], [["HOT"], []])
         self.promote("--upgrade")
-        self.assertEqual(self.ask("电焊要审批吗"), ["HOT"])
+        self.assertEqual(self.ask("电焊要报批吗"), ["HOT"])
         draft = self.site.draft_path("glossary.txt")
         self.assertEqual(draft.read_bytes(), shipped.GLOSSARY.read_bytes())
         self.assertEqual(self.gate()["changed"]["files"], [])
