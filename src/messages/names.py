@@ -135,6 +135,7 @@ _REFUSALS = {
     "not_own_report": "不是本人的上报",
     "lowering_needs_reviewer": "只有复核员才能调低",
     "repair_not_yours": "不是整改责任人",
+    "repair_not_given_you": "不是整改责任人",
     "recheck_own_work": "不能复查本人的整改",
     "reports_of_others": "无权查看他人的上报",
     "STOP_ID_CONFLICT": "编号已被占用",
