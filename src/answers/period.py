@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from ..base.canonical import Json
 from ..base.dates import parse_date
 from ..language.text import fold
 
@@ -22,7 +23,7 @@ _MONTH = (
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
 _DAY = r"(?<!\d)\d\d?(?:st|nd|rd|th)?"
-_NOT_AN_AMOUNT = r"(?!\d| ?(?:元|块|号|室|房|yuan|rmb|cny|dollars|euros))"
+_NOT_AN_AMOUNT = r"(?!\d| ?(?:元|块|号|室|房|条|yuan|rmb|cny|dollars|euros))"
 # "Before 2026" names days without end, so it is no date to answer for.
 _OPEN_ENDED = re.compile(
     r"\b(?:before|after|until|prior to) (?:\w+ ){0,2}\d{4}|[\d年月日号][之以]?[前后](?![往去来])"
@@ -68,7 +69,7 @@ _READERS: tuple[tuple[str, Callable[[re.Match[str], date], Period]], ...] = (
         _one_day,
     ),
     (rf"({_YEAR})(?: ?年 ?|[-/])(\d\d?)(?: ?月份?|(?!\d))|({_MONTH}),? ({_YEAR})", _month),
-    (rf"(\bin )?(?<!room )({_YEAR}){_NOT_AN_AMOUNT}( ?年度?)?", _year),
+    (rf"(\bin )?(?<!room )(?<!article )({_YEAR}){_NOT_AN_AMOUNT}( ?年度?)?", _year),
     (rf"(?<![a-z])(?:{'|'.join([*_DAYS_AWAY, *_YEARS_AWAY])})(?![a-z])", _relative),
 )
 
@@ -88,3 +89,12 @@ def find_period(question: str, today: date) -> tuple[Period | None, str]:
     if open_ended or not periods:
         return None, rest
     return Period(min(p.first for p in periods), max(p.last for p in periods)), rest
+
+
+def depends_on_date(versions: list[Json], period: Period | None, today: date) -> bool:
+    starts = [version["valid_from"] or str(date.min) for version in versions]
+    ends = [version["valid_to"] or str(date.max) for version in versions]
+    if period is None:  # only a rule that is in force and has never changed needs no date
+        return len(versions) > 1 or starts[0] > str(today) or ends[0] < str(date.max)
+    first, last = str(period.first), str(period.last)
+    return any(first < start <= last for start in starts) or any(first <= e < last for e in ends)
