@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from ..api import corrections, decisions, monthly, places, repairs, reports, views
 from ..base.canonical import Json
-from ..errors import BadInput, PermissionDenied
+from ..errors import BadInput, Note, PermissionDenied
 from .request import Request
 from .response import Response, json_response
 from .route import Route
@@ -28,6 +28,19 @@ def submit(request: Request) -> Response:
     response = _reply(request, result, 200 if result["duplicate"] else 201)
     response.headers.append(("Location", f"/api/reports/{quote(result['event_id'], safe='')}"))
     return response
+
+
+def submit_or_warn(request: Request) -> Response:
+    """A wrong field keeps a report from the api, but must not keep back an emergency's warning."""
+    sent = request.json_object
+    try:
+        return submit(request)
+    except BadInput as error:
+        if error.note.key.startswith("request_field_"):
+            error.aftermath = Note("nothing_saved")
+            words = " ".join(map(str, sent.values()))  # "text" may be the misspelt one
+            reports.warn_if_hazard(request.session, words, sent.get("urgent") is True)
+        raise
 
 
 def report(request: Request) -> Response:
@@ -157,7 +170,7 @@ _DECISION = dict.fromkeys(("decision", "reason", "label", "doc_id", "duplicate_o
 
 ROUTES = [
     Route("GET", "/health", health, public=True),
-    Route("POST", "/api/reports", submit, "submit"),
+    Route("POST", "/api/reports", submit_or_warn, "submit"),
     Route("GET", "/api/reports/{id}", report, "status"),
     Route("GET", "/api/queue", queue, "queue"),
     Route("POST", "/api/reports/{id}/preview", preview, "accept"),

@@ -103,11 +103,9 @@ class Request:
             raise BadInput("request_incomplete")
         return body
 
-    def json(self, *required: str, **kinds: type) -> Json:
-        """The body's fields, as in `request.json("text", text=str, urgent=bool)`.
-
-        A field that is unknown, of another type, or required and missing is a 400. Null is missing.
-        """
+    @cached_property
+    def json_object(self) -> Json:
+        """The body, with its fields unchecked."""
         try:
             sent = parse_json(self.body.decode("utf-8-sig"))
         except BadInput:
@@ -116,6 +114,14 @@ class Request:
             sent = None
         if not isinstance(sent, dict):
             raise BadInput("request_not_json")
+        return sent
+
+    def json(self, *required: str, **kinds: type) -> Json:
+        """The body's fields, as in `request.json("text", text=str, urgent=bool)`.
+
+        A field that is unknown, of another type, or required and missing is a 400. Null is missing.
+        """
+        sent = self.json_object
         for name, value in sent.items():
             if name not in kinds:
                 raise BadInput("request_field_unknown", name=name[:80], known=[*kinds])
