@@ -254,6 +254,14 @@ MESSAGES = {
         "A photo was NOT saved. You can add it again on the report's page.",
         "有照片未能保存，可在详情页补传。",
     ),
+    "page_photos_unsaved": (
+        "The photos were NOT saved. See that they are still chosen before you send again.",
+        "照片未保存。再次发送前，请确认已选好照片。",
+    ),
+    "page_photos_later": (
+        "The photos were NOT saved. Keep them, and add them once the report is in My reports.",
+        "照片未保存。请保留照片，等“我的上报”里出现这条上报后再补传。",
+    ),
     "page_said_photo_format": (
         "Photos must be JPEG, PNG or WebP.",
         "照片须为 JPEG、PNG 或 WebP 格式。",

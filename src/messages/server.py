@@ -144,6 +144,11 @@ MESSAGES = {
         "{since} must lie within the last ten years.",
         "{since} 须是过去十年内的时间。",
     ),
+    "web_report_kept": (
+        "The report {event_id} is not logged yet, but it is kept and will be. Do not send it "
+        "again. Tell the site's owner.",
+        "上报 {event_id} 已暂存，稍后会记入日志。请勿重复上报，并请告知管理员。",
+    ),
     "web_refusal_recorded": ("The refusal is on record.", "此次拒绝已记录在案。"),
     "web_lock_timeout": ("The site is busy. Try again in a moment.", "站点正忙，请稍后再试。"),
     "web_site_missing": (

@@ -5,11 +5,12 @@ from unittest import mock
 
 from src.intake.kept import all_kept
 from src.web import limits
+from tests.photos.support import png
 from tests.support import HAZARD
-from tests.web.support import WebTest
+from tests.web.reader import PageTest
 
 
-class DamagedAtStartTest(WebTest):
+class DamagedAtStartTest(PageTest):
     def start_damaged(self):
         self.whole = self.site.log_path.read_bytes()
         self.site.log_path.write_bytes(b"spoilt\n" + self.whole)
@@ -67,3 +68,12 @@ class DamagedAtStartTest(WebTest):
         self.post("/report", who="inspector", form=form, headers={"Origin": self.url})
         [(_, kept)] = all_kept(self.site.kept_path)
         self.assertEqual(kept.report["text"], HAZARD)
+
+    def test_a_report_that_is_kept_says_that_its_photos_are_not(self):
+        self.enrol()
+        self.serve()
+        form = self.open("/report?place=A101", "inspector")
+        self.start_damaged()
+        page = self.send(form, "report", "inspector", [png()], text=HAZARD)
+        self.assertIn("it is kept", page.words)
+        self.assertIn("photos were NOT saved. Keep them", page.words)

@@ -12,6 +12,7 @@ from ...states import AUDITOR, INSPECTOR, PERMISSIONS, REPAIRER, REVIEWER, ROLES
 from ...views.markup import Markup, tag
 from ...views.wording import label_name
 from ..failures import Failure, failure_of
+from ..forms import Form
 from ..request import ROLE_COOKIE, Request
 from ..response import Response, html_response, redirect
 
@@ -132,6 +133,10 @@ class Page:
         if failure := self.failure:
             message = self.word_if_any(f"page_error_{failure.code}") or failure.message
             yield tag("p", message, class_="notice bad", role="alert")
+            if isinstance(self.typed, Form) and self.typed.files:
+                must_wait = any(note.key == "photos_not_kept" for note in self.request.notes)
+                key = "page_photos_later" if must_wait else "page_photos_unsaved"
+                yield tag("p", self.word(key), class_="notice warn")
         elif self.request.method == "GET":
             for code in dict.fromkeys(self.request.query.all("said")):
                 if said := self.word_if_any(f"page_said_{code}"):
