@@ -55,10 +55,22 @@ def status_packet(engine: Engine, caller: Caller, event_id: str) -> Packet:
 def visible(index: Index, caller: Caller, user: str | None, event_id: str) -> Event:
     """To an inspector or a repairer, an event that they have no part in does not exist."""
     event = index.event(event_id)
-    sees_all = caller.role in PERMISSIONS["show"]
-    if event is None or not (sees_all or user in (event.user, event.assignee or event.user)):
+    if event is None or is_outsider(event, caller, user):
         raise BadInput("status_unknown")
     return event
+
+
+def is_outsider(event: Event, caller: Caller, user: str | None) -> bool:
+    sees_all = caller.role in PERMISSIONS["show"]
+    return not (sees_all or user in (event.user, event.assignee or event.user))
+
+
+def visible_to_checker(index: Index, caller: Caller, user: str | None, event_id: str) -> Event:
+    """While a repair waits for its check, whoever may check it compares before and after."""
+    event = index.event(event_id)
+    if event and event.repair == "repaired" and caller.role in PERMISSIONS["recheck"]:
+        return event
+    return visible(index, caller, user, event_id)
 
 
 def show(engine: Engine, caller: Caller, event_id: str) -> Packet:

@@ -16,7 +16,7 @@ from ..photos.batch import MAX_BYTES as MAX_BYTES
 from ..photos.batch import MAX_PHOTOS as MAX_PHOTOS
 from ..photos.batch import Batch
 from ..photos.rules import SUBJECTS as SUBJECTS
-from ..states import OWNER, PERMISSIONS, REPAIRER, Event
+from ..states import OWNER, REPAIRER
 from .common import check_choice
 from .session import Session
 
@@ -56,7 +56,8 @@ def of_event(session: Session, event_id: str) -> list[Json]:
     """Oldest first, as in the packet. One that was deleted is listed, with `deleted_at`."""
 
     def look(index: Index, user: str | None) -> list[Json]:
-        return photos_of(index.records(_visible(index, session.caller, user, clean_id(event_id))))
+        event = desk.visible_to_checker(index, session.caller, user, clean_id(event_id))
+        return photos_of(index.records(event))
 
     return session.engine_for("status").read(session.caller, "status", look)
 
@@ -114,19 +115,11 @@ def _attach(session: Session, event_id: str, batch: Batch, of: str | None) -> li
     subject = of or (rules.REPAIR if caller.role == REPAIRER else rules.REPORT)
 
     def change(writing: Transaction, user: str | None) -> list[Json]:
-        event = _visible(writing.index, caller, user, event_id)
+        event = desk.visible_to_checker(writing.index, caller, user, event_id)
         logged = writing.index.records(event)
         return batch.attach(session.site, writing, event, logged, subject, caller.role, user)
 
     return engine.write(caller, "add_photo", event_id, change, only=event_id)
-
-
-def _visible(index: Index, caller: Caller, user: str | None, event_id: str) -> Event:
-    """Whoever checks a repair compares before and after."""
-    event = index.event(event_id)
-    if event and event.repair == "repaired" and caller.role in PERMISSIONS["recheck"]:
-        return event
-    return desk.visible(index, caller, user, event_id)
 
 
 def _named(photos: list[Json], typed: str) -> Json:

@@ -130,11 +130,11 @@ def recheck(
 
 
 def details(session: Session, event_id: str) -> Json:
-    """The repair and its steps, for whoever may ask for the event's status."""
+    """The repair and its steps, for whoever may ask for the event's status or check it."""
     engine = session.engine_for("status")
 
     def look(index: Index, user: str | None) -> Json:
-        event = desk.visible(index, session.caller, user, clean_id(event_id))
+        event = desk.visible_to_checker(index, session.caller, user, clean_id(event_id))
         return _shown(event, index.records(event), engine.clock().date())
 
     return engine.read(session.caller, "status", look)

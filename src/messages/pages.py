@@ -136,6 +136,7 @@ MESSAGES = {
     "page_next": ("Next", "下一页"),
     "page_see_all": ("See all", "查看全部"),
     "page_to_decide": ("To decide: {count}", "待复核：{count} 条"),
+    "page_to_check": ("Repairs to check: {count}", "待复查：{count} 条"),
     "page_sends_stuck": (
         "Tickets that need a person: {count}. They are settled at the site's computer.",
         "有 {count} 张工单需要人工处理，请到站点电脑上操作。",

@@ -13,6 +13,7 @@ from .route import Route
 
 _PAGE_ROWS, _MOST_ROWS = 20, 1000
 _LIST_FILTERS = "repair state label location text person since until by".split()
+_LIST_FLAGS = ("mine", "to_check")
 _FOR_A_SHELL = ("log", "next", "command")  # a path on the server, and commands to run there
 
 
@@ -92,10 +93,12 @@ def split(request: Request) -> Response:
 
 
 def listing(request: Request) -> Response:
-    filters = _query(request, *_LIST_FILTERS, "mine", "page", "limit")
-    if (mine := filters.pop("mine", "false")) not in ("true", "false"):
-        raise BadInput("request_field_type", name="mine", kind="boolean")
-    page = views.events(request.session, *_window(filters), mine=mine == "true", **filters)
+    filters = _query(request, *_LIST_FILTERS, *_LIST_FLAGS, "page", "limit")
+    for name in _LIST_FLAGS:
+        if (typed := filters.get(name, "false")) not in ("true", "false"):
+            raise BadInput("request_field_type", name=name, kind="boolean")
+        filters[name] = typed == "true"
+    page = views.events(request.session, *_window(filters), **filters)
     return _rows(page["rows"], page["total"])
 
 

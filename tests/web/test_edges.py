@@ -22,3 +22,29 @@ class WrongRequestTest(TeamTest):
         for photos in ([png()], []):
             page = self.send(form, "report", "inspector", photos, text=ROUTED)
             self.assertEqual((page.status, "photos were NOT" in page.words), (400, bool(photos)))
+
+
+class OutsiderTest(TeamTest):
+    def enrol(self, **more):
+        return super().enrol(checker=["repairer", "inspector"], mate=["repairer"], **more)
+
+    def test_an_inspector_checks_a_repair_that_another_reported(self):
+        self.report("E1")
+        self.post("/api/reports/E1/photos", png(1), "inspector")
+        self.post("/api/reports/E1/notes", {"text": "私下说明"}, "inspector")
+        self.assigned()
+        self.assertEqual(self.event("E1", "checker").status, 404)
+        self.assertNotIn("/to-check", self.open("/round", "checker").links)
+        self.send(self.event("E1", "repairer"), "form-repair", "repairer", [png(2)], work="已换")
+        self.assertEqual(self.event("E1", "mate").status, 404)
+        self.assertIn("/to-check", self.open("/round", "checker").links)
+        self.assertIn("/event/E1", self.open("/to-check", "checker").links)
+        self.assertEqual(len(self.get("/api/reports?to_check=true", "checker").json), 1)
+        page = self.event("E1", "checker")
+        self.assertNotIn("私下说明", page.words)
+        self.assertEqual([name for name in page.forms if name], ["form-recheck"])
+        photos = [self.get(link, "checker").status for link in page.links if "/photos/" in link]
+        self.assertEqual(photos, [200, 200])
+        page = self.send(page, "form-recheck", "checker", result="pass", finding="看过")
+        self.assertEqual((page.path, self.state()["repair"]), ("/to-check?said=saved", "verified"))
+        self.assertEqual(self.event("E1", "checker").status, 404)

@@ -44,6 +44,7 @@ EXPECTED = {
         for name in ("", "urgent", "mine", "round", "work", "search", "tools")
     },
     **{f"GET /{name}": (READERS, None) for name in ("queue", "month", "month.xlsx", "month.html")},
+    "GET /to-check": (INVOLVED, None),
     "GET /labels": (ROLES, None),
     "GET /report": ((INSPECTOR,), None),
     "POST /report": ((INSPECTOR,), {"text": ROUTED, "location": "A101"}),

@@ -29,7 +29,8 @@ def offered(page: Page, event: Json, packet: Json | None) -> Iterator[Markup]:
         yield _correct(page, event)
     if page.may("assign") and repair == "assigned":
         yield _assign(page, event)
-    yield from _additions(page, event)
+    if not event["only_to_check"]:
+        yield from _additions(page, event)
     if to_decide:
         yield (
             _accept(page, to_decide)

@@ -193,7 +193,8 @@ def mine(request: Request) -> Response:
     page = Page(request)
     found = views.events(request.session, parts.first_row(page), parts.ROWS, mine=True)
     rows = parts.event_list(page, found["rows"])
-    return page.respond(page.word("page_tab_mine"), rows, parts.pager(page, found["total"]))
+    pager = parts.pager(page, found["total"])
+    return page.respond(page.word("page_tab_mine"), _checks_waiting(page), rows, pager)
 
 
 def todays_round(request: Request) -> Response:
@@ -204,7 +205,14 @@ def todays_round(request: Request) -> Response:
     content = (
         [parts.aside(due), listed] if rows else parts.lines([page.word("page_no_rounds")], "empty")
     )
-    return page.respond(page.word("page_tab_round"), *content)
+    return page.respond(page.word("page_tab_round"), _checks_waiting(page), *content)
+
+
+def _checks_waiting(page: Page) -> Markup | None:
+    count = page.may("recheck") and views.events(page.request.session, 0, 0, to_check=True)["total"]
+    if not count:
+        return None
+    return tag("a", page.word("page_to_check", count=count), href="/to-check", class_="button")
 
 
 def _place_row(page: Page, row: Json) -> Markup:

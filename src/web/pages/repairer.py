@@ -2,6 +2,7 @@
 
 from ...api import repairs, views
 from ...base.canonical import Json
+from ...errors import XunjianError
 from ..forms import Form
 from ..limits import PHOTO_BODY_BYTES
 from ..request import Request
@@ -21,25 +22,39 @@ def work(request: Request) -> Response:
     return page.respond(page.word("page_tab_work"), listed, parts.pager(page, found["total"]))
 
 
+def to_check(request: Request) -> Response:
+    page = Page(request)
+    found = views.events(request.session, parts.first_row(page), parts.ROWS, to_check=True)
+    listed = parts.event_list(page, found["rows"])
+    title = page.word("page_to_check", count=found["total"])
+    return page.respond(title, listed, parts.pager(page, found["total"]))
+
+
 def repair(page: Page, form: Form, event_id: str) -> Json:
     return repairs.repair(page.request.session, event_id, form.get("work"), photos=photos_in(form))
 
 
-def recheck(page: Page, form: Form, event_id: str) -> Json:
+def recheck(page: Page, form: Form, event_id: str) -> Response | Json:
     session = page.request.session
     if (role := form.get("role", "")) in page.roles:  # the record says in which role it was signed
         session.role, session.caller = role, session.caller._replace(role=role)
     try:
-        return repairs.recheck(
+        result = repairs.recheck(
             session, event_id, form.get("result", ""), form.get("finding"), photos_in(form)
         )
     finally:
         if session.user:
             session.role = None  # a refused form's page is read in the caller's widest role
+    try:
+        repairs.details(session, event_id)
+    except XunjianError:  # now that it is checked, it is someone else's event again
+        return page.go_on("/to-check", "saved", result=result)
+    return result
 
 
 ROUTES = [
     Route("GET", "/work", work, "list"),
+    Route("GET", "/to-check", to_check, "recheck"),
     Route("POST", "/repair/{id}", acting(repair), "repair", max_body=PHOTO_BODY_BYTES),
     Route("POST", "/recheck/{id}", acting(recheck), "recheck", max_body=PHOTO_BODY_BYTES),
 ]
