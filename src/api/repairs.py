@@ -152,6 +152,10 @@ def _move(
     batch, subject = Batch(photos), RECHECK if action == "recheck" else REPAIR
 
     def change(writing: Transaction, user: str | None) -> tuple[Event, Json]:
+        caller = session.caller
+        not_theirs = "recheck_not_waiting" if action == "recheck" else "repair_not_given_you"
+        if user and caller.role != REVIEWER and writing.index.event(event_id) is None:
+            raise BadInput(not_theirs, event_id=event_id)
         event = writing.index.known(event_id)
         records, earlier_lines = writing.index.records(event), len(writing.lines)
         site = writing.index.state.site
@@ -161,13 +165,15 @@ def _move(
             record = content(event, repair_of(records), writing)
             record["status"] = rules.next_status(event, record["move"])
             writing.add("repair_changed", event_id, session.caller.role, user, record)
-        except (Conflict, PermissionDenied) as error:
-            if session.caller.role == REPAIRER and user not in (None, event.user, event.assignee):
+        except (BadInput, Conflict, PermissionDenied) as error:
+            may_check = action == "recheck" and event.repair == rules.REPAIRED
+            if user and desk.is_outsider(event, caller, user) and not may_check:
                 # As with `status`, they learn nothing of an event that they have no part in.
-                own = session.command("list", "--repair", rules.ASSIGNED, role=REPAIRER)
+                which = ["--to-check"] if action == "recheck" else ["--repair", rules.ASSIGNED]
+                own = session.command("list", *which, role=caller.role)
                 session.notify(Note("repair_next", command=own))
-                raise type(error)("repair_not_given_you", event_id=event_id) from None
-            if command := _next_command(session, event, site):
+                raise type(error)(not_theirs, event_id=event_id) from None
+            if not isinstance(error, BadInput) and (command := _next_command(session, event, site)):
                 session.notify(Note("repair_next", command=command))
             raise
         added = {}

@@ -136,6 +136,7 @@ _REFUSALS = {
     "lowering_needs_reviewer": "只有复核员才能调低",
     "repair_not_yours": "不是整改责任人",
     "repair_not_given_you": "不是整改责任人",
+    "recheck_not_waiting": "不在待复查事项中",
     "recheck_own_work": "不能复查本人的整改",
     "reports_of_others": "无权查看他人的上报",
     "STOP_ID_CONFLICT": "编号已被占用",

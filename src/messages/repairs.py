@@ -102,6 +102,10 @@ MESSAGES = {
         "请用 --note 写明 {event_id} 的整改或复查情况。",
     ),
     "repair_not_given_you": ("{event_id} is not assigned to you.", "{event_id} 没有派给你。"),
+    "recheck_not_waiting": (
+        "{event_id} is not waiting for your check.",
+        "{event_id} 不在你的待复查事项中。",
+    ),
     "repair_not_yours": (
         "{event_id} is with {name}. A member reports their own repair, and a reviewer an "
         "outside firm's.",

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from ..base.canonical import Json
 from ..errors import XunjianError
 from .request import Request
-from .response import Refusal, Response, json_response
+from .response import NotFound, Refusal, Response, json_response
 
 _BY_EXIT_STATUS = {1: 500, 2: 400, 3: 403, 4: 409, 5: 503, 6: 500}
+_NOT_THEIRS = ("repair_not_given_you", "recheck_not_waiting")
 _BY_KEY = {
     "event_unknown": 404,
     "status_unknown": 404,
@@ -29,6 +30,7 @@ ErrorPage = Callable[[Request, Failure], Response]
 
 def failure_of(request: Request, error: XunjianError) -> Failure:
     """Also for a handler that catches an error, to show its form again."""
+    error = _as_told(error)
     key, word = error.note.key, request.speaker.word_note
     status = error.status if isinstance(error, Refusal) else _BY_EXIT_STATUS[error.exit_status]
     message = word(error.note) or request.speaker.word("request_refused", code=key)
@@ -52,5 +54,10 @@ def reply_to(request: Request, error: XunjianError, page: ErrorPage) -> Response
 
 
 def _as_json(request: Request, error: XunjianError, failure: Failure) -> Json:
-    result = {"error": failure.code, "message": failure.message} | error.as_json()
+    result = {"error": failure.code, "message": failure.message} | _as_told(error).as_json()
     return result | {"notes": request.messages()}
+
+
+def _as_told(error: XunjianError) -> XunjianError:
+    """Its status, or its being on record, would tell that someone else's event exists."""
+    return NotFound(error.note.key, **error.note.values) if error.note.key in _NOT_THEIRS else error

@@ -48,3 +48,23 @@ class OutsiderTest(TeamTest):
         page = self.send(page, "form-recheck", "checker", result="pass", finding="看过")
         self.assertEqual((page.path, self.state()["repair"]), ("/to-check?said=saved", "verified"))
         self.assertEqual(self.event("E1", "checker").status, 404)
+
+    def test_anothers_event_answers_as_one_that_does_not_exist(self):
+        self.report("E1")
+        self.assigned()
+        self.report("E2")
+        for who, route, body in (
+            ("mate", "repair", {"note": "done"}),
+            ("mate", "repair", {}),
+            ("checker", "recheck", {"result": "pass", "note": "seen"}),
+        ):
+            for path, sent in (
+                (f"/api/reports/ID/{route}", {"body": body}),
+                (f"/{route}/ID", {"form": body}),
+            ):
+                replies = {
+                    (reply.status, reply.text.replace(name, "ID"))
+                    for name in ("E1", "E2", "E3")
+                    for reply in [self.post(path.replace("ID", name), who=who, **sent)]
+                }
+                self.assertEqual([status for status, _ in replies], [404], replies)

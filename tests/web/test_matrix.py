@@ -29,7 +29,7 @@ EXPECTED = {
     f"POST {REPORT}/split": ((REVIEWER,), {"parts": ["投影无信号", "灯不亮"]}),
     "GET /api/reports": (ROLES, None),
     f"POST {REPORT}/assign": ((REVIEWER,), {"to": REPAIRER}),
-    f"POST {REPORT}/repair": ((REPAIRER, REVIEWER), {"note": "done"}),
+    f"POST {REPORT}/repair": ((REVIEWER,), {"note": "done"}),
     f"GET {REPORT}/repair": ((INSPECTOR, *READERS), None),
     f"POST {REPORT}/recheck": ((INSPECTOR, REVIEWER), {"result": "pass", "note": "seen"}),
     "POST /api/checks": ((INSPECTOR,), {"place": "A101"}),
@@ -59,7 +59,7 @@ EXPECTED = {
     "POST /split/{id}": ((REVIEWER,), {"parts": "投影无信号\n灯不亮"}),
     "POST /correct/{id}": ((REVIEWER,), {"location": "A102", "reason": "wrong room"}),
     "POST /assign/{id}": ((REVIEWER,), {"to": REPAIRER}),
-    "POST /repair/{id}": ((REPAIRER, REVIEWER), {"work": "done"}),
+    "POST /repair/{id}": ((REVIEWER,), {"work": "done"}),
     "POST /recheck/{id}": ((INSPECTOR, REVIEWER), {"result": "pass", "finding": "seen"}),
 }
 
