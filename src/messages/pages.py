@@ -166,6 +166,13 @@ MESSAGES = {
     "page_reassign": ("Change the person or deadline", "改派或调整期限"),
     "page_done": ("It is repaired", "整改完成"),
     "page_done_by_firm": ("Report it repaired for a firm", "代外部单位登记整改完成"),
+    "page_on_the_spot": ("It was repaired on the spot", "立查立改"),
+    "page_finish": ("Record it as finished", "登记并销号"),
+    "page_revoke": ("Take back the confirmation", "撤销确认"),
+    "page_revoke_hint": (
+        "This cannot be undone. A repair that is not finished is cancelled.",
+        "撤销后不能恢复，尚未销号的整改一并取消。",
+    ),
     "page_pass": ("Pass", "复查通过"),
     "page_fail": ("Fail", "不通过"),
     "page_escalate": ("Change the urgency", "调整紧急程度"),

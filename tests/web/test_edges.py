@@ -68,3 +68,21 @@ class OutsiderTest(TeamTest):
                     for reply in [self.post(path.replace("ID", name), who=who, **sent)]
                 }
                 self.assertEqual([status for status, _ in replies], [404], replies)
+
+
+class ShortCutTest(TeamTest):
+    def setUp(self):
+        super().setUp()
+        self.report("E1")
+        self.page = self.send(self.event("E1", "reviewer"), "form-accept", "reviewer")
+
+    def test_a_repair_on_the_spot(self):
+        page = self.send(self.page, "form-on-the-spot", "reviewer", [png()], work="当场换线")
+        self.assertEqual(self.state()["repair"], "verified")
+        self.assertIn("after repair", page.words)
+
+    def test_revoking_takes_a_reason(self):
+        self.assertNotIn("form-revoke", self.event("E1", "inspector").forms)
+        self.assertEqual(self.send(self.page, "form-revoke", "reviewer").status, 400)
+        self.send(self.page, "form-revoke", "reviewer", reason="看错了")
+        self.assertEqual((self.state()["state"], self.state()["repair"]), ("REVOKED", "cancelled"))

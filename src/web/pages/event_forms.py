@@ -29,6 +29,10 @@ def offered(page: Page, event: Json, packet: Json | None) -> Iterator[Markup]:
         yield _correct(page, event)
     if page.may("assign") and repair == "assigned":
         yield _assign(page, event)
+    if page.may("settle_repair") and repair == "open" and not is_own:
+        yield _on_the_spot(page, event)
+    if page.may("revoke") and event["state"] == COMMITTED:
+        yield _revoke(page, event)
     if not event["only_to_check"]:
         yield from _additions(page, event)
     if to_decide:
@@ -146,6 +150,28 @@ def _done(page: Page, event: Json, is_theirs: bool) -> Markup:
     if is_theirs:
         return _main(fields, *content, bar(fields.button("page_done")))
     return fields.folded("page_done_by_firm", *content, fields.button("page_done"))
+
+
+def _on_the_spot(page: Page, event: Json) -> Markup:
+    fields = _fields(page, event, "repair", "on-the-spot")
+    return fields.folded(
+        "page_on_the_spot",
+        *hidden(on_the_spot="yes"),
+        fields.text("work", required=True),
+        fields.photos(),
+        fields.button("page_finish"),
+    )
+
+
+def _revoke(page: Page, event: Json) -> Markup:
+    fields = _fields(page, event, "decide", "revoke")
+    return fields.folded(
+        "page_revoke",
+        tag("p", page.word("page_revoke_hint"), class_="soft"),
+        *hidden(decision="revoke"),
+        fields.text("reason", required=True),
+        fields.button("page_revoke", "danger"),
+    )
 
 
 def _recheck(page: Page, event: Json) -> Markup:

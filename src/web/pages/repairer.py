@@ -31,7 +31,8 @@ def to_check(request: Request) -> Response:
 
 
 def repair(page: Page, form: Form, event_id: str) -> Json:
-    return repairs.repair(page.request.session, event_id, form.get("work"), photos=photos_in(form))
+    session, on_the_spot = page.request.session, "on_the_spot" in form
+    return repairs.repair(session, event_id, form.get("work"), on_the_spot, photos_in(form))
 
 
 def recheck(page: Page, form: Form, event_id: str) -> Response | Json:
