@@ -64,7 +64,7 @@ class BrowserTest(WebTest):
         self.addCleanup(self.assertEqual, complaints, [])
 
     def sign_in(self, who):
-        self.page.goto(f"/signin#{self.tokens[who]}")
+        self.page.goto(f"/sign-in#{self.tokens[who]}")
         self.page.wait_for_url(lambda url: "/sign" not in url)
 
     def button(self, key):

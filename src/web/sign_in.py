@@ -61,7 +61,6 @@ def sign_out(request: Request) -> Response:
 
 ROUTES = [
     Route("GET", "/sign-in", show_form, public=True),
-    Route("GET", "/signin", show_form, public=True),  # as in a sign-in code
     Route("GET", "/sign-in.js", script, public=True),
     Route("POST", "/sign-in", sign_in, public=True),
     Route("POST", "/sign-out", sign_out, public=True),

@@ -38,7 +38,7 @@ EXPECTED = {
     f"GET {REPORT}/photos": (INVOLVED, None),
     f"POST {REPORT}/photos": ((INSPECTOR, REVIEWER), png()),
     f"GET {REPORT}/photos/{{sha256}}": (INVOLVED, None),
-    **{f"GET /{name}": (PUBLIC, None) for name in ("signin", "language", "pages.css", "pages.js")},
+    **{f"GET /{name}": (PUBLIC, None) for name in ("language", "pages.css", "pages.js")},
     **{
         f"GET /{name}": (ROLES, None)
         for name in ("", "urgent", "mine", "round", "work", "search", "tools")

@@ -26,7 +26,7 @@ def home(request: Request) -> Response:
 def sign_in_page(request: Request, wanted: str, problem: str = "", status: int = 200) -> Response:
     """It asks for a token, or for a role where there is no roster."""
     page, has_roster = Page(request), True
-    page.address = link_to("/signin", next=wanted)
+    page.address = link_to("/sign-in", next=wanted)
     if problem:
         page.failure = Failure(status, "sign_in", problem)
     else:

@@ -69,7 +69,7 @@ async function send(form, button) {
     }
     if (reply.status === 401 && button !== "urgent" && stored((all) => all.length)) {
       const here = encodeURIComponent(location.pathname + location.search);
-      return location.assign(`/signin?next=${here}`);
+      return location.assign(`/sign-in?next=${here}`);
     }
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     show(...page.getElementById("notices").childNodes);
