@@ -149,6 +149,22 @@ MESSAGES = {
         "again. Tell the site's owner.",
         "上报 {event_id} 已暂存，稍后会记入日志。请勿重复上报，并请告知管理员。",
     ),
+    "web_period_backwards": (
+        "The first day must not be after the last.",
+        "开始日期不能晚于结束日期。",
+    ),
+    "web_as_of_outside": (
+        "{value} must be from {first} to {today}.",
+        "{value} 应在 {first} 至 {today} 之间。",
+    ),
+    "web_server_address_invalid": (
+        "Give a plain address such as https://xunjian.example.org, of at most {limit} characters.",
+        "请填写 https://xunjian.example.org 这样的网址，不超过 {limit} 个字符。",
+    ),
+    "web_check_id_taken": (
+        "The id {check_id} was used for another check. Choose a new one.",
+        "编号 {check_id} 已用于另一次巡查，请换一个编号。",
+    ),
     "web_refusal_recorded": ("The refusal is on record.", "此次拒绝已记录在案。"),
     "web_lock_timeout": ("The site is busy. Try again in a moment.", "站点正忙，请稍后再试。"),
     "web_site_missing": (

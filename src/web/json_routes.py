@@ -66,6 +66,8 @@ def preview(request: Request) -> Response:
 
 def decide(request: Request) -> Response:
     fields = request.json("decision", digest=str, **_DECISION)
+    if "digest" not in fields and fields["decision"] != "revoke":
+        raise BadInput("request_field_missing", name="digest")
     return _reply(request, decisions.decide(request.session, request.params["id"], **fields))
 
 

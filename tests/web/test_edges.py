@@ -17,6 +17,19 @@ class WrongRequestTest(TeamTest):
             codes = [note["code"] for note in reply.json["notes"]]
             self.assertEqual((reply.status, "emergency" in codes), (400, is_warned), body)
 
+    def test_a_missing_digest_is_not_called_stale(self):
+        self.report("E1")
+        reply = self.post("/api/reports/E1/decision", {"decision": "accept"}, "reviewer")
+        self.assertEqual((reply.status, reply.json["error"]), (400, "request_field_missing"))
+
+    def test_a_message_about_an_option_is_still_a_sentence(self):
+        for path, said in {
+            "/search?since=2026-02-01&until=2026-01-01": "must not be after the last",
+            "/labels?url=x": "Give a plain address",
+            "/api/month?as_of=2001-01-01": "2001-01-01 must be from",
+        }.items():
+            self.assertIn(said, self.get(path, "reviewer").text)
+
     def test_a_refused_form_says_that_its_photos_are_not_saved(self):
         form = self.open("/report", "inspector")
         for photos in ([png()], []):
