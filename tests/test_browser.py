@@ -144,6 +144,31 @@ class BrowserTest(WebTest):
         page.set_viewport_size({"width": 1200, "height": 700})
         self.look("desktop", "/search")
 
+    def test_a_checker_and_the_pages_to_print(self):
+        self.report("E1")
+        digest = self.get("/api/reports/E1", "reviewer").json["preview_digest"]
+        self.post("/api/reports/E1/decision", {"decision": "accept", "digest": digest}, "reviewer")
+        self.phone("zh")
+        page = self.page
+        self.sign_in("reviewer")
+        page.goto("/event/E1")
+        for key in ("page_on_the_spot", "page_revoke"):
+            page.locator("summary", has_text=self.word(key)).tap()
+        self.look("short-cuts")
+        page.goto("/month.html")  # a style that the policy blocked would be a complaint
+        page.goto("/labels")
+        self.assertEqual(round(page.locator("svg").first.bounding_box()["width"] / 96 * 25.4), 48)
+        self.post("/api/reports/E1/assign", {"to": "repairer"}, "reviewer")
+        self.post("/api/reports/E1/repair", {"note": "已换"}, "repairer")
+        self.sign_in("other")
+        self.look("round-with-checks", "/round")
+        page.locator("a[href='/to-check']").tap()
+        page.locator("a[href='/event/E1']").tap()
+        page.fill("[name=finding]", "画面正常")
+        self.look("check-of-another")
+        self.tap("page_pass")
+        self.assertIn(self.word("page_to_check", count=0), page.inner_text("h1"))
+
     def test_a_draft_outlives_no_signal_a_reload_and_a_sign_in_and_is_private(self):
         self.phone("zh")
         page = self.page

@@ -18,7 +18,7 @@ class DamagedAtStartTest(PageTest):
         self.addCleanup(logging.disable, logging.NOTSET)
         self.serve()
 
-    def send(self, event_id, token, text=HAZARD):
+    def report_with(self, event_id, token, text=HAZARD):
         body = {"event_id": event_id, "text": text, "location": "A101"}
         return self.post("/api/reports", body, token=token)
 
@@ -26,7 +26,7 @@ class DamagedAtStartTest(PageTest):
         self.enrol()
         self.start_damaged()
         for event_id, token in (("ours", self.tokens["inspector"]), ("theirs", "xj_guess")):
-            reply = self.send(event_id, token)
+            reply = self.report_with(event_id, token)
             self.assertEqual((reply.status, reply.json["kept"]), (500, True))
             self.assertIn("emergency", [note["code"] for note in reply.json["notes"]])
         self.site.log_path.write_bytes(self.whole)
@@ -45,10 +45,10 @@ class DamagedAtStartTest(PageTest):
             mock.patch("src.intake.kept.MOST_FOR_STRANGERS", 2),
             mock.patch("src.api.notices.tell_of_unlogged") as tell,
         ):
-            replies = [self.send(f"E{n}", "xj_guess") for n in range(3)]
+            replies = [self.report_with(f"E{n}", "xj_guess") for n in range(3)]
         self.assertEqual([bool(r.json.get("kept")) for r in replies], [True, True, False])
         tell.assert_not_called()
-        self.assertEqual(self.send("E4", None).status, 401)
+        self.assertEqual(self.report_with("E4", None).status, 401)
         too_long = {"Content-Length": str(limits.BODY_BYTES + 1)}
         self.assertEqual(self.post("/api/reports", token="xj_guess", headers=too_long).status, 413)
         self.assertEqual(self.get("/api/queue", token="xj_guess").status, 500)
@@ -58,7 +58,7 @@ class DamagedAtStartTest(PageTest):
     def test_without_a_roster_only_this_machine_is_heard(self):
         self.submit("E1")
         self.start_damaged()
-        self.assertTrue(self.send("E2", None).json["kept"])
+        self.assertTrue(self.report_with("E2", None).json["kept"])
         self.assertFalse(self.app.sites[0].has_roster())
 
     def test_a_form_that_was_already_open_is_kept_too(self):

@@ -99,3 +99,23 @@ class ShortCutTest(TeamTest):
         self.assertEqual(self.send(self.page, "form-revoke", "reviewer").status, 400)
         self.send(self.page, "form-revoke", "reviewer", reason="看错了")
         self.assertEqual((self.state()["state"], self.state()["repair"]), ("REVOKED", "cancelled"))
+
+
+class MarkupTest(TeamTest):
+    def test_places_firms_and_repairs_stay_text(self):
+        odd = "<marquee>{0}"
+        self.site.places_path.write_text(f"place,aliases,every\n{odd},,1d\n")
+        self.report("E1", location=odd)
+        self.send(self.event("E1", "reviewer"), "form-accept", "reviewer")
+        for route, body in (
+            ("escalate", {"to": "serious", "reason": odd}),
+            ("correct", {"location": f"{odd}2", "reason": odd}),
+            ("assign", {"to": odd, "grade": "major", "safeguard": odd}),
+            ("repair", {"note": odd}),
+        ):
+            self.assertEqual(self.post(f"/api/reports/E1/{route}", body, "reviewer").status, 200)
+        for name in "event/E1 timeline/E1 to-check queue round labels search?words=".split():
+            page = self.open(f"/{name}", "auditor")
+            self.assertEqual((odd in page.words, "marquee" in page.tags), (True, False), name)
+        printed = self.open(f"/month.html?month={self.state()['submitted_at'][:7]}", "auditor")
+        self.assertEqual((printed.status, "marquee" in printed.tags), (200, False))

@@ -64,7 +64,7 @@ class ReportTest(WebTest):
         self.report("E1")
         self.decide("E1")
         self.post("/api/reports/E1/assign", {"to": "firm"}, "reviewer")
-        self.assertEqual(self.post("/api/reports/E1/repair", {"note": "x"}, "repairer").status, 403)
+        self.assertEqual(self.post("/api/reports/E1/repair", {"note": "x"}, "repairer").status, 404)
 
     def test_the_token_picks_the_role_and_nobody_decides_their_own(self):
         self.report("E1")
