@@ -32,6 +32,7 @@ LAYERS = [
     "desk intake.importing intake.lookahead intake.kept",
     "answers audit corrections course dispatch experiments learning notify promotion repairs views",
     "api",
+    "drills",
     "cli web answers.mcp answers.tools",
     "main",
 ]
@@ -101,6 +102,7 @@ class DoorTest(unittest.TestCase):
             self.assertFalse(self.is_door(parts) and node.attr in behind, (parts, node.attr))
         open_to_doors = {"api", "cli", "messages", "errors", "language", "wording", "dates"}
         open_to_doors |= {"windows"}  # for its console
+        open_to_doors |= {"drills"}  # which call the api as a door does
         types = {"Json", "Wiring", "Engine", "Tool", "parse_json", "cause_note", "sign_as"}
         for parts, node in nodes(ast.ImportFrom):
             for name in imported(parts, node) if self.is_door(parts) else ():

@@ -50,6 +50,7 @@ MODULES = {
     "knowledge check": "knowledge",
     "mcp": "answers",
     "experiment": "experiments",
+    "drill": "drills",
     "release list": "releases",
     "release gate": "releases",
     "release promote": "releases",

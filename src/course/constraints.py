@@ -29,7 +29,7 @@ from .sample import LOCATION, TEXT
 _REPORT = {"event_id": "C01", "text": TEXT, "location": LOCATION}
 
 
-class _FullDisk(Disk):
+class FullDisk(Disk):
     def write(self, descriptor: int, data: bytes) -> int:
         super().write(descriptor, data[: len(data) // 2])
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -119,7 +119,7 @@ def unsupported_proposal_goes_to_a_person(trial: Trial) -> bool:
 
 
 def failed_first_write_leaves_nothing(trial: Trial) -> bool:
-    failed = _raises(WriteFailed, lambda: trial.submit(_FullDisk()))
+    failed = _raises(WriteFailed, lambda: trial.submit(FullDisk()))
     return failed and trial.log_path.read_bytes() == b"" and trial.submit().result == "submitted"
 
 

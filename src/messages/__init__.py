@@ -33,6 +33,7 @@ TOPICS = (
     "feedback",
     "knowledge",
     "course",
+    "drills",
     "upkeep",
     "follow_up",
     "places",

@@ -1,0 +1,1 @@
+"""Classroom exercises: scenarios that call the api on a throwaway site, and can fail."""
