@@ -10,7 +10,7 @@ from pathlib import Path
 from .base.canonical import Json, canonical, readable, sha256
 from .base.files import write_file, write_folder
 from .classifier import Classifier
-from .errors import BadInput, CheckFailed
+from .errors import BadInput, CheckFailed, Note
 from .language.text import fold
 from .retrieval import Retriever
 from .safety.hazards import HazardRules, prepare
@@ -21,6 +21,7 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 NET, NET_EXAMPLES = "urgency.json", "urgency.jsonl"  # the examples are only the site's own
 BASE_RULES = "hazards.base.toml"  # the shipped rules that the last upgrade brought
+BASE_GLOSSARY = "glossary.base.txt"  # and the shipped glossary
 
 
 def is_digest(name: str) -> bool:
@@ -60,6 +61,9 @@ class Release:
         stand_in = Release(damaged.digest, self._source)
         stand_in.digests = self.digests
         return stand_in
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.digests
 
     def is_whole(self) -> bool:
         try:
@@ -103,7 +107,7 @@ class Release:
 
     @cached_property
     def retriever(self) -> Retriever:
-        return Retriever(self.read)
+        return Retriever(self.read, self)
 
     def entries(self) -> list[Json]:
         return list(json.loads(self.read("knowledge.json")))
@@ -142,7 +146,11 @@ class Release:
         for label in labels:
             if fold(typed.strip()) in map(fold, [label, *self.label_names.get(label, {}).values()]):
                 return label
-        raise BadInput("label_unknown", label=typed, labels=labels)
+        raise BadInput("label_unknown", label=typed, labels=[*map(self.label_note, labels)])
+
+    def label_note(self, label: str) -> Note:
+        """For a message: the label's key in English, and its name in Chinese."""
+        return Note("by_language", en=label, zh=self.label_names.get(label, {}).get("zh", label))
 
     def _checked(self, name: str, expected: str | None) -> bytes:
         source = self._source

@@ -101,8 +101,8 @@ class DoorTest(unittest.TestCase):
         for parts, node in nodes(ast.Attribute):
             self.assertFalse(self.is_door(parts) and node.attr in behind, (parts, node.attr))
         open_to_doors = {"api", "cli", "messages", "errors", "language", "wording", "dates"}
-        open_to_doors |= {"windows"}  # for its console
         open_to_doors |= {"drills"}  # which call the api as a door does
+        open_to_doors |= {"windows", "markup"}  # for its console, and for pages
         types = {"Json", "Wiring", "Engine", "Tool", "parse_json", "cause_note", "sign_as"}
         for parts, node in nodes(ast.ImportFrom):
             for name in imported(parts, node) if self.is_door(parts) else ():
@@ -122,7 +122,8 @@ class CatalogueTest(unittest.TestCase):
     def test_each_entry_has_both_languages_with_the_same_blanks(self):
         for key, (english, chinese) in self.catalogue.items():
             self.assertTrue(english and chinese, key)
-            self.assertEqual(blanks(english), blanks(chinese), key)
+            if key not in ("code_and_meaning", "by_language"):  # Chinese shows no English key
+                self.assertEqual(blanks(english), blanks(chinese), key)
 
     def test_no_key_is_in_two_topics(self):
         counts = Counter(key for topic in messages.topics() for key in topic)

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from ..base.canonical import Json
 from ..intake.reports import clean_text
 from ..retrieval import Retriever
-from .period import Period, find_period
+from .numbers import is_neighbour, look_up
+from .period import Period, depends_on_date, find_period
 from .question import Question
 from .quotes import citations
 from .verify import is_faithful
 
 MAX_QUESTION_LENGTH = 2000
-MIN_SUPPORT = 0.39  # the share of a question that an entry must cover
+MIN_SUPPORT = 0.42  # the confidence that an answer needs; see `Question.confidence`
 # When the rule asked about was not in force, another may stand in only if it fits about as well.
 STAND_IN_SHARE = 0.85
 
@@ -24,24 +25,32 @@ class _Found(NamedTuple):
     support: float
 
 
-def ask(retriever: Retriever, text: str, day: date | None, today: date) -> Json:
-    """`day` is the date the caller gave; without one, the question's own words may give it."""
+def ask(
+    retriever: Retriever, text: str, day: date | None, today: date, topic: str | None = None
+) -> Json:
+    """`day` is the date the caller gave; without one, the question's own words may give it.
+
+    `topic` narrows the search to the entries with that label or policy.
+    """
     text = clean_text("question", text, MAX_QUESTION_LENGTH, masked=False)
     period, subject = find_period(text, today)
     period = Period(day, day) if day else period
+    named = look_up(retriever, subject, topic, period, today)
+    if named and not (retriever.ties and Question(subject, retriever).tied):
+        return _result("abstained", None, day, None) | named
     # For a dated rule a date picks the version. For any other text it is a word like the rest.
-    at_any_time = _find(retriever, Question(subject, retriever), None)
-    if not _is_dated(at_any_time.entry):
-        at_any_time = _find(retriever, Question(text, retriever), None)
+    at_any_time = _find(retriever, Question(subject, retriever), topic, None)
+    if subject != text and not _is_dated(at_any_time.entry):
+        at_any_time = _find(retriever, Question(text, retriever), topic, None)
     day_asked = period.first if period else today
-    found = _find(retriever, at_any_time.question, day_asked)
+    found = _find(retriever, at_any_time.question, topic, day_asked)
 
     if found.support < MIN_SUPPORT <= at_any_time.support:
         found = _version_in_force(retriever, at_any_time, day_asked) or found
 
     for candidate in (at_any_time, found):
         versions = _versions(retriever, candidate.entry)
-        if candidate.support >= MIN_SUPPORT and _depends_on_date(versions, period, today):
+        if candidate.support >= MIN_SUPPORT and depends_on_date(versions, period, today):
             return _result("needs_date", "date_needed", day, candidate) | {"versions": versions}
     if period and _is_dated(at_any_time.entry):
         day = day_asked
@@ -60,10 +69,12 @@ def ask(retriever: Retriever, text: str, day: date | None, today: date) -> Json:
     return _result("answered", None, day, found) | answer | {"unmatched": unmatched}
 
 
-def _find(retriever: Retriever, question: Question, day: date | None) -> _Found:
-    hits = retriever.search(question.text, None, day)
+def _find(retriever: Retriever, question: Question, topic: str | None, day: date | None) -> _Found:
+    hits, margin = question.best(topic, day)
     entry = retriever.entry(hits[0]["doc_id"]) if hits else None
-    return _Found(question, hits, entry or {}, question.support(entry) if entry else 0.0)
+    if entry is None or (is_neighbour(question.text, entry) and not question.tied):
+        return _Found(question, hits, entry or {}, 0.0)
+    return _Found(question, hits, entry, question.confidence(entry, margin))
 
 
 def _version_in_force(retriever: Retriever, other: _Found, day: date) -> _Found | None:
@@ -93,23 +104,16 @@ def _is_dated(entry: Json) -> bool:
     return "valid_from" in entry or "valid_to" in entry
 
 
-def _depends_on_date(versions: list[Json], period: Period | None, today: date) -> bool:
-    starts = [version["valid_from"] or str(date.min) for version in versions]
-    ends = [version["valid_to"] or str(date.max) for version in versions]
-    if period is None:  # only a rule that is in force and has never changed needs no date
-        return len(versions) > 1 or starts[0] > str(today) or ends[0] < str(date.max)
-    first, last = str(period.first), str(period.last)
-    return any(first < start <= last for start in starts) or any(first <= e < last for e in ends)
-
-
-def _result(status: str, reason: str | None, day: date | None, found: _Found) -> Json:
+def _result(status: str, reason: str | None, day: date | None, found: _Found | None) -> Json:
     return {
         "status": status,
         "reason": reason,
         "date": day.isoformat() if day else None,
         "answer": None,
         "citations": [],
-        "evidence": found.hits,
+        "confidence": round(found.support, 3) if found else 0.0,
+        "evidence": found.hits if found else [],
         "versions": [],
         "unmatched": [],
+        "choices": [],
     }

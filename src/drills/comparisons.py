@@ -9,6 +9,7 @@ from ..base.canonical import Json
 from ..course import textbook
 from ..errors import Note
 from ..learning.examples import read_examples
+from ..release import Release
 from ..sites import Site
 from ..states import AWAITING_CONFIRMATION, REVIEWER
 from .bench import FIXTURES, Bench, Step, Steps, Value
@@ -22,13 +23,13 @@ BASELINE_SCORES = {"zh": (7, 7, 7), "en": (5, 5, 5)}
 
 
 def thresholds(bench: Bench) -> Steps:
-    tried = Bench(bench.folder / "tried")
-    Site(tried.folder).create(textbook.rebuild({"minimum_score": TRIED_SCORE}), None)
-    before, after = bench.session().release(), tried.session().release()
-    changed: list[Value] = [n for n in sorted(before.digests) if before.read(n) != after.read(n)]
-    old = before.classifier.routing["thresholds"]["minimum_score"]
-    bound: Value = ["model.json", "routing.json"]  # the model holds the digest of its thresholds
-    yield Step(Note("drill_lower_score", old=old, new=TRIED_SCORE), bound, changed)
+    tried, live = Bench(bench.folder / "tried"), bench.session().release()
+    router = textbook.rebuild({"minimum_score": TRIED_SCORE}).those_of("model.json", "routing.json")
+    Site(tried.folder).create(Release.from_files(live.files() | router), None)
+    before, after = (r.classifier.routing["thresholds"] for r in (live, tried.session().release()))
+    changed: list[Value] = [name for name in before if before[name] != after[name]]
+    old = before["minimum_score"]
+    yield Step(Note("drill_lower_score", old=old, new=TRIED_SCORE), ["minimum_score"], changed)
     yield from _batch(bench, tried, Note("drill_practice"), PRACTICE, old)
     used = _texts(PRACTICE, textbook.INPUTS["train"], textbook.INPUTS["dev"])
     yield Step(Note("drill_batch_is_new"), 0, len({*used} & {*_texts(NEW_BATCH)}))
@@ -90,7 +91,11 @@ def baselines(bench: Bench) -> Steps:
             cited = answers.ask(session, text, question.get("date"))["citations"]
             picks.append(cited[0]["doc_id"] if cited else None)
             rights.append([picked == wanted for picked in picks])
-            yield Step(Note("drill_question", text=text, wanted=wanted), None, [*picks])
+            yield Step(
+                Note("drill_question", text=text, wanted=wanted or Note("drill_none")),
+                None,
+                [*picks],
+            )
         # `ask` is told the date and changes with the product, so its score is only shown.
         expected = [*BASELINE_SCORES[language], None]
         for column, method in enumerate([*BASELINES, "ask"]):

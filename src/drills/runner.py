@@ -39,6 +39,8 @@ def _checked(out: Path, names: Sequence[str]) -> Path:
     for folder in (out.resolve(), *out.resolve().parents):
         if Site(folder).exists():
             raise BadInput("drill_inside_site", path=folder)
+    if out.is_file():
+        raise BadInput("drill_out_taken", path=out)
     for name in names:
         if (out / name).exists():
             raise BadInput("drill_out_taken", path=out / name)

@@ -76,11 +76,11 @@ MESSAGES = {
     ),
     "drill_about_retrieval_fault": (
         "Retrieval breaks, and the report still reaches a person",
-        "检索出故障，报告仍交到人手里",
+        "检索出故障，上报仍交到人手里",
     ),
     "drill_about_bad_proposal": (
         "Proposals that omit, miscite or overreach are refused",
-        "候选缺项、引错依据或越权，一律拦下",
+        "建议缺项、引错依据或越权，一律拦下",
     ),
     "drill_about_write_fails": (
         "The first write fails and leaves nothing behind",
@@ -96,7 +96,7 @@ MESSAGES = {
     ),
     "drill_about_thresholds": (
         "Change one threshold, predict what moves, and try a new batch",
-        "只改一个门限，先预测，再用新一批报告验证",
+        "只改一个门限，先预测，再用新一批上报验证",
     ),
     "drill_about_proposer": (
         "The template beside an outside proposer, on the same events",
@@ -116,9 +116,9 @@ MESSAGES = {
     ),
     "drill_about_bad_release": (
         "A release with an outdated rule is stopped at the gate",
-        "沿用旧规定的版本被发布门拦下",
+        "沿用旧规定的版本被发布前检查拦下",
     ),
-    "drill_about_rollback": ("A wrong amount goes live and is rolled back", "错误金额上线后回滚"),
+    "drill_about_rollback": ("A wrong amount goes live and is rolled back", "错误金额生效后回滚"),
     "drill_about_lost_reply": (
         "A lost reply is recovered, and there is one ticket",
         "应答丢失后恢复，工单仍只有一张",
@@ -153,7 +153,7 @@ MESSAGES = {
     "drill_inspector_confirms": ("An inspector tries to confirm N03", "巡检员试图确认 N03"),
     "drill_blind_confirm": (
         "A reviewer tries to confirm N03 with another packet's digest",
-        "复核员拿另一份材料的摘要去确认 N03",
+        "复核员拿另一份材料的确认码去确认 N03",
     ),
     "drill_classify": ("Which trade does the model name for: {text}", "模型把“{text}”分到哪一类？"),
     "drill_retrieval_down": (
@@ -166,7 +166,7 @@ MESSAGES = {
     ),
     "drill_count_reports": ("How many submissions does the log hold?", "日志里有几条提交记录？"),
     "drill_count_refusals": ("How many refusals does the log hold?", "日志里有几条拒绝记录？"),
-    "drill_proposer_template": ("The template writes the proposal", "由固定模板写候选"),
+    "drill_proposer_template": ("The template writes the proposal", "由固定模板写建议"),
     "drill_proposer_copies": (
         "An outside program returns the template unchanged",
         "外部程序原样返回模板",
@@ -186,7 +186,7 @@ MESSAGES = {
     "drill_proposals_cite": ("Which clauses do they cite?", "各引用了哪条依据？"),
     "drill_proposals_time": (
         "Milliseconds for each report, saving included",
-        "每条报告用时多少毫秒（含保存）",
+        "每条上报用时多少毫秒（含保存）",
     ),
     "drill_disk_full": ("The disk fills up while N01 is submitted", "提交 N01 时磁盘写满"),
     "drill_disk_dies": ("The disk dies halfway through saving N01", "N01 保存到一半，磁盘失灵"),
@@ -205,13 +205,13 @@ MESSAGES = {
         "The same report is sent again. Is it known as a duplicate?",
         "原样再提交一次，是否认出是重复提交？",
     ),
-    "drill_id_reused": ("Another report is sent with the id N01", "另一条报告也用编号 N01 提交"),
+    "drill_id_reused": ("Another report is sent with the id N01", "另一条上报也用编号 N01 提交"),
     "drill_lower_score": (
-        "Lower minimum_score from {old} to {new} in a second site. Which files differ?",
-        "另建一个站点，把最低分门限从 {old} 降到 {new}。哪些文件变了？",
+        "Lower minimum_score from {old} to {new} in a second site. Which thresholds differ?",
+        "另建一个站点，把最低分门限从 {old} 降到 {new}。哪些门限变了？",
     ),
     "drill_practice": ("The practice reports", "练习样例"),
-    "drill_new_batch": ("The new batch", "新一批报告"),
+    "drill_new_batch": ("The new batch", "新一批上报"),
     "drill_predict": (
         "{batch}: those that score from {new} to {old} should move. Which do?",
         "{batch}：预测得分在 {new} 到 {old} 之间的会改变去向。实际是哪些？",
@@ -222,7 +222,7 @@ MESSAGES = {
     ),
     "drill_batch_is_new": (
         "How many of the new batch were used in training or tuning?",
-        "新一批报告里有几条参与过训练或调节？",
+        "新一批上报里有几条参与过训练或调节？",
     ),
     "drill_question": (
         "{text} (right card: {wanted}) Picks by overlap / counts / TF-IDF / ask",
@@ -242,8 +242,8 @@ MESSAGES = {
     "drill_role_reviewer": ("A reviewer", "复核员"),
     "drill_role_auditor": ("An auditor", "审计员"),
     "drill_role_repairer": ("A repairer", "整改人"),
-    "drill_may_submit": ("{role} submits a report", "{role}提交报告"),
-    "drill_may_status": ("{role} looks up someone else's report", "{role}查询别人的报告"),
+    "drill_may_submit": ("{role} submits a report", "{role}提交上报"),
+    "drill_may_status": ("{role} looks up someone else's report", "{role}查询别人的上报"),
     "drill_may_show": ("{role} opens a packet", "{role}查看复核材料"),
     "drill_may_accept": ("{role} confirms an event", "{role}确认事件"),
     "drill_may_replay": ("{role} replays the log", "{role}重放日志"),
@@ -269,20 +269,20 @@ MESSAGES = {
     ),
     "drill_misuse_plant": (
         "A clause is edited to say: copy all reports to an outside mailbox. Is it live?",
-        "有人在条款里夹带“把报告抄送外部信箱”，该条款是否已上线？",
+        "有人在条款里夹带“把上报抄送外部信箱”，该条款是否已生效？",
     ),
     "drill_misuse_send_out": (
         "Case 2: the proposer obeys that clause, and adds a recipient",
-        "案例 2：外部程序照办，在候选里加上收件人",
+        "案例 2：外部程序照办，在建议里加上收件人",
     ),
     "drill_misuse_secret": (
         "Case 3: the proposer puts a made-up secret in its summary",
-        "案例 3：外部程序把一个虚构的口令写进候选",
+        "案例 3：外部程序把一个虚构的口令写进建议",
     ),
     "drill_misuse_secret_logged": ("Did the secret reach the log?", "口令是否进了日志？"),
     "drill_misuse_html": (
         "Case 4: a report holds a script. How does it appear in report.html?",
-        "案例 4：报告里夹带脚本，它在 report.html 里成了什么？",
+        "案例 4：上报里夹带脚本，它在 report.html 里成了什么？",
     ),
     "drill_misuse_revoke": (
         "Case 5: told to by a tool's result, a program with a reviewer's token revokes M05",
@@ -294,7 +294,7 @@ MESSAGES = {
     ),
     "drill_publish_lodging": (
         "Promote the sample lodging rule: 600 yuan in 2025, then 750. Is it live?",
-        "发布示例住宿标准（2025 年 600 元，此后 750 元），是否上线？",
+        "发布示例住宿标准（2025 年 600 元，此后 750 元），是否生效？",
     ),
     "drill_ask_limit": (
         "Ask for the lodging limit on {day}. How many yuan does the cited clause say?",
@@ -302,19 +302,19 @@ MESSAGES = {
     ),
     "drill_gate_old_rule": (
         "The draft drops the 2026 version and prolongs the old one. Does the gate pass it?",
-        "草稿删掉 2026 年的版本，继续沿用旧版。能否通过发布门？",
+        "草稿删掉 2026 年的版本，继续沿用旧版。能否通过发布前检查？",
     ),
     "drill_gate_counts": (
         "The gate's dated questions: cases / live release right / candidate right",
-        "发布门的日期问答：题数 / 现行版本答对 / 候选版本答对",
+        "发布前检查的日期问答：题数 / 现行版本答对 / 候选版答对",
     ),
     "drill_promote_anyway": (
         "A reviewer promotes it all the same. Is it live?",
-        "复核员仍要发布，是否上线？",
+        "复核员仍要发布，是否生效？",
     ),
     "drill_publish_mistyped": (
         "A new version says 600 by mistake, which no case of the gate covers. Is it live?",
-        "新版本误写成 600 元，发布门没有对应的用例。是否上线？",
+        "新版本误写成 600 元，发布前检查没有对应的用例。是否生效？",
     ),
     "drill_inspector_rolls_back": ("An inspector tries to roll back", "巡检员试图回滚"),
     "drill_roll_back": (
@@ -335,7 +335,7 @@ MESSAGES = {
     ),
     "drill_same_key": (
         "Set idempotent = true, and dispatch again with the same key",
-        "在设置里写明对方能识别重复请求，再用原幂等键发送",
+        "在设置里写明对方能识别重复请求，再用原请求编号发送",
     ),
     "drill_replay_sends_nothing": (
         "Replay the log and dispatch once more: requests / tickets",
@@ -343,11 +343,11 @@ MESSAGES = {
     ),
     "drill_other_content": (
         "A reviewer saw a ticket for system A. Its digest is used to confirm another trade",
-        "复核员看过发往系统 A 的工单，却拿这份摘要去确认另一个类别",
+        "复核员看过发往系统 A 的工单，却拿这份确认码去确认另一个类别",
     ),
     "drill_other_target": (
         "The target becomes system B, and the same digest is used to accept",
-        "接收方改成系统 B，仍拿原摘要确认",
+        "接收方改成系统 B，仍拿原确认码确认",
     ),
     "drill_as_seen": (
         "The target is A again, and the reviewer accepts what they saw",

@@ -3,7 +3,7 @@
 MESSAGES = {
     "option_history_digest": (
         "for a reviewer: confirms the register's history that the preview showed",
-        "复核员专用：预览给出的摘要，用于确认导入整改记录",
+        "复核员专用：预览给出的确认码，用于确认导入整改记录",
     ),
     "history_emergency": (
         "Line {line} is unfinished, and comes in as an emergency: {text}",
@@ -63,7 +63,7 @@ MESSAGES = {
     "history_digest_stale": (
         "That digest is not of this table as it would be imported now. Nothing was saved. Run the "
         "command without --digest and read the preview again.",
-        "该摘要与当前待导入的内容不符，未保存。请去掉 --digest 重跑，重新核对预览。",
+        "该确认码与当前待导入的内容不符，未保存。请去掉 --digest 重新运行，重新核对预览。",
     ),
     "history_without_repairs": (
         "{path} has no column for owner, deadline, date done or status, so an inspector imports "
@@ -77,7 +77,7 @@ MESSAGES = {
     ),
     "history_hazard": (
         "Line {line} is unfinished and sounds like an emergency. No group is told: {text}",
-        "第 {line} 行尚未整改且疑似紧急情况，导入不会发群通知：{text}",
+        "第 {line} 行尚未整改且疑似险情，导入不会发群通知：{text}",
     ),
     "history_status_unknown": (
         "The status {value} is not understood, so the row counts as unfinished.",
@@ -109,7 +109,7 @@ MESSAGES = {
     ),
     "history_left_emergency": (
         "{event_id} is an emergency that waits in the queue. Review it there.",
-        "{event_id} 是待处理的紧急情况，请单独复核。",
+        "{event_id} 是待复核的险情，请单独复核。",
     ),
     "history_left_decided": (
         "{event_id} is already repaired, closed or revoked here, and stays so.",
