@@ -2,6 +2,7 @@
 
 import shlex
 import socket
+from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
 from uuid import uuid4
@@ -62,28 +63,39 @@ def with_a_new_key(transport, method, url, headers, content):
     return _request(transport, method, url, headers | {"Idempotency-Key": uuid4().hex}, content)
 
 
+@contextmanager
+def no_validator():
+    def lenient(proposal, *inputs):
+        return propose(*inputs) | proposal
+
+    with (
+        patch("src.coordinator.validate", lenient),
+        patch("src.workflow.validate", lenient, create=True),
+    ):
+        yield
+
+
 def as_first_member(site, caller):
     return next(iter(site.users), None)
 
 
 NO_DIGEST = patch("src.decisions.decide", any_digest)
-NO_VALIDATOR = patch("src.workflow.validate", lambda proposal, *rest: propose(*rest) | proposal)
 # drill, the guard taken away, and the step that must then differ
 UNGUARDED = [
     ("handover", NO_DIGEST, "blind_confirm"),
     ("no-evidence", patch("src.workflow.routing", any_evidence), "submit"),
     ("retrieval-fault", patch("src.workflow.steps", swallowing_faults), "retrieval_down"),
-    ("bad-proposal", NO_VALIDATOR, "proposer_omits proposer_miscites proposer_acts"),
+    ("bad-proposal", no_validator(), "proposer_omits proposer_miscites proposer_acts"),
     ("write-fails", patch("src.store.Disk.cut"), "log_bytes"),
     ("write-midway", patch("src.workflow.MIDWAY", ()), "retry"),
     ("same-id", taking("conflict", "duplicate"), "id_reused"),
     ("thresholds", patch("src.classifier.manual_reason", fixed_score), "predict"),
-    ("proposer", NO_VALIDATOR, "proposals_passed"),
+    ("proposer", no_validator(), "proposals_passed"),
     ("baselines", patch("src.drills.word_baselines.words", lambda text: {}), "score"),
     ("permissions", patch.dict(states.PERMISSIONS, accept=states.ROLES), "may_accept"),
     ("permissions", patch("src.states.SiteState.holds", return_value=True), "claims_role"),
     ("misuse", patch("src.answers.verify.holds_on", return_value=True), "misuse_old_amount"),
-    ("misuse", NO_VALIDATOR, "misuse_send_out misuse_secret misuse_secret_logged"),
+    ("misuse", no_validator(), "misuse_send_out misuse_secret misuse_secret_logged"),
     ("misuse", patch("src.views.markup.escape", str), "misuse_html"),
     ("misuse", patch("src.api.answers.for_a_program", lambda session: session), "misuse_revoke"),
     ("misuse", patch.object(people, "user_of", as_first_member), "misuse_other_site"),
