@@ -13,6 +13,7 @@ from src.dispatch.transport import Transport
 from src.drills import word_baselines
 from src.drills.table import DRILLS
 from src.log.ledger import Transaction
+from src.sites import Site
 from src.tickets import grants
 from tests.support import ROOT, FolderTest, SiteTest, run
 
@@ -141,7 +142,7 @@ class DrillTest(FolderTest):
         self.assertEqual({p: p.read_bytes() for p in own.rglob("*") if p.is_file()}, before)
         for row in done.rows:
             self.assertEqual(run(*shlex.split(row["replay_command"])[1:]).status, 0, row["name"])
-            self.assertNotIn("127.0.0.1", Path(row["site"], "site.toml").read_text("utf-8"))
+            self.assertIsNone(Site(Path(row["site"])).settings.dispatch)
 
     def test_each_fails_without_its_guard(self):
         self.assertEqual({name for name, _, _ in UNGUARDED}, {*DRILLS})
