@@ -68,15 +68,19 @@ def repairs_waiting(index: Index, now: datetime, limit: int) -> Json:
 
     Events confirmed before repairs were followed are only counted, or they would bury the rest.
     """
-    pages = {kind: listed(index, now, Wanted(kind), 0, limit) for kind in NEEDING_A_PERSON}
-    counts = {kind: page["total"] for kind, page in pages.items()}
-    for kind in (ASSIGNED, EARLIER):
-        counts[kind] = ask.page(index, _of_repair(kind, now.date()), ask.BY_DEADLINE, 0, 0)[0]
+    tests = {kind: _of_repair(kind, now.date()) for kind in (*NEEDING_A_PERSON, ASSIGNED, EARLIER)}
+    counts = {kind: ask.count_repairs(index, tests[kind]) for kind in tests}
+
+    def first(kind: str) -> list[Json]:
+        most = min(limit, counts[kind])
+        found = ask.rows_of(index, tests[kind], ask.BY_DEADLINE, 0, most) if most else []
+        return [_row(index, now, dict(each)) for each in found]
+
     # Its deadline may be a week off, from before it was raised, so being in time does not hide it.
     urgent = [ask.in_repair(ASSIGNED), ask.emergencies_in_time(now.date().isoformat())]
     total, found = ask.page(index, urgent, ask.BY_DEADLINE, 0, min(limit, _MOST_ROWS))
     emergencies = {"total": total, "rows": [_row(index, now, dict(each)) for each in found]}
-    rows = {kind: page["rows"] for kind, page in pages.items()}
+    rows = {kind: first(kind) for kind in NEEDING_A_PERSON}
     return {"counts": counts, "emergencies": emergencies, **rows}
 
 
