@@ -71,4 +71,4 @@ def rebuild(changes: Json, encoding: str | None = None, notify: Notify = no_note
     hazards = shipped.HAZARD_RULES.read_bytes()
     thresholds = {name: changes[name] for name in Thresholds._fields if name in changes}
     router = build(train, dev, HazardRules.from_bytes(hazards), thresholds)
-    return build_release(router, train, dev, entries, hazards, asking={})
+    return build_release(router, train, dev, entries, hazards)
