@@ -37,6 +37,7 @@ TOPICS = (
     "knowledge",
     "articles",
     "course",
+    "drills",
     "upkeep",
     "follow_up",
     "places",
