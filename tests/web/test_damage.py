@@ -49,8 +49,8 @@ class DamagedAtStartTest(PageTest):
         self.assertEqual([bool(r.json.get("kept")) for r in replies], [True, True, False])
         tell.assert_not_called()
         self.assertEqual(self.report_with("E4", None).status, 401)
-        too_long = {"Content-Length": str(limits.BODY_BYTES + 1)}
-        self.assertEqual(self.post("/api/reports", token="xj_guess", headers=too_long).status, 413)
+        too_long = b"x" * (limits.BODY_BYTES + 1)  # really sent, since waitress waits for it
+        self.assertEqual(self.post("/report", too_long, token="xj_guess").status, 413)
         self.assertEqual(self.get("/api/queue", token="xj_guess").status, 500)
         self.assertEqual(len([*self.site.kept_path.iterdir()]), 2)
         self.assertTrue(self.app.sites[0].has_roster())  # so it may listen beyond loopback
