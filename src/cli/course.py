@@ -1,18 +1,21 @@
 """The four scripts at the top of a checkout: calibrate, train, build_replay and acceptance."""
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 from ..api import Session, course
 from ..api.course import COUNTS, THRESHOLDS
+from ..base.canonical import Json
 from ..course.textbook import INPUTS
 from ..errors import CheckFailed
 from .app import run_script
 from .arguments import Parser
 from .console import Console
-from .layout import table
+from .layout import table, wrapped_row
+
+COLUMNS = (4, 28, 34, 27)  # with the gaps, the acceptance table fits a screen of 100
 
 
 def main(script: str, arguments: Sequence[str]) -> int:
@@ -73,7 +76,9 @@ def _pack(console: Console, args: Namespace) -> int:
 
 
 def _acceptance(console: Console, args: Namespace) -> int:
-    result = course.acceptance(_session(console), args.refreeze)
+    from ..drills import evidence  # which the other three scripts have no need to load
+
+    result = evidence.acceptance(_session(console), args.refreeze)
     for section, items in result["checks"].items():
         mark = "[ok]  " if all(items.values()) else "[FAIL]"
         title = console.word(f"acceptance_{section}")
@@ -82,6 +87,33 @@ def _acceptance(console: Console, args: Namespace) -> int:
         if section == "samples":
             console.say("acceptance_baselines", total=len(items), **result["facts"]["baselines"])
     console.lines(result["explanations"])
-    console.say("acceptance_passed" if result["ok"] else "acceptance_failed")
+    if all(all(items.values()) for items in result["checks"].values()):
+        console.say("acceptance_passed" if result["ok"] else "acceptance_evidence_failed")
+    else:
+        console.say("acceptance_failed")
+    rows = result["requirements"]
+    console.lines(_requirements(console, rows))
+    counts = {name: sum(row["status"] == name for row in rows) for name in evidence.STATUSES}
+    console.say("table_tally", total=len(rows), **counts)
+    failed = [row["id"] for row in rows if row["status"] == "failed"]
+    console.say("table_accepted" if result["ok"] else "table_rejected", rows=failed or None)
     console.result(result)
     return 0 if result["ok"] else CheckFailed.exit_status
+
+
+def _requirements(console: Console, rows: list[Json]) -> Iterator[str]:
+    rule, text = "-" * (sum(COLUMNS) + 2 * (len(COLUMNS) - 1)), None
+    yield ""
+    heads = [[console.word(f"table_{name}")] for name in ("need", "evidence", "limit")]
+    yield from wrapped_row([[], *heads], COLUMNS)
+    for row in rows:
+        if text != row["text"]:
+            text = row["text"]
+            yield from (rule, console.paint(console.word(f"text_{text}"), "bold"), rule)
+        else:
+            yield ""
+        first, *rest = row["evidence_text"] or [""]
+        mark = console.word(f"table_{row['status']}")
+        seen = [f"{mark} {first}", *rest] if row["status"] == "shown" else [mark, first, *rest]
+        yield from wrapped_row([[row["id"]], [row["requirement"]], seen, [row["limit"]]], COLUMNS)
+    yield rule

@@ -120,11 +120,16 @@ def _rebuild(run: Acceptance, wire: Wiring) -> Release:
 def _core_tests(run: Acceptance) -> None:
     run.checks["tests"] = {}
     for name in CORE_TESTS:
-        result = unittest.TestResult()
-        unittest.TestLoader().loadTestsFromName(f"tests.test_core.CoreTest.test_{name}").run(result)
-        run.checks["tests"][name] = result.wasSuccessful() and not result.skipped
-        for _, traceback in result.errors + result.failures:
-            run.explanations += traceback.splitlines()
+        run.checks["tests"][name], causes = run_test(f"tests.test_core.CoreTest.test_{name}")
+        run.explanations += causes
+
+
+def run_test(name: str) -> tuple[bool, list[str]]:
+    """Whether it passed, and the lines that say why not. A skipped test has shown nothing."""
+    result = unittest.TestResult()
+    unittest.TestLoader().loadTestsFromName(name).run(result)
+    causes = [f"{name}: {why}" for _, why in result.errors + result.failures + result.skipped]
+    return result.wasSuccessful() and not result.skipped, "\n".join(causes).splitlines()
 
 
 def _samples(run: Acceptance, release: Release, wire: Wiring) -> None:

@@ -37,6 +37,7 @@ TOPICS = (
     "knowledge",
     "articles",
     "course",
+    "requirements",
     "drills",
     "upkeep",
     "follow_up",
