@@ -37,7 +37,7 @@ def add_to_content(content: Json, record: Json) -> None:
     elif record["type"] in PHOTO_RECORDS:
         content["photos"] = _with_photo(content.get("photos", []), record)
     elif "decision" not in record:
-        for name in _PRODUCTS:
+        for name in (*_PRODUCTS, "findings"):
             if name in record:
                 content[name] = record[name]
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .base.canonical import Json, canonical, readable, sha256
 from .base.files import write_file, write_folder
@@ -17,10 +18,14 @@ from .safety.hazards import HazardRules, prepare
 from .safety.net import RulesAndNet
 from .small_model import Model
 
+if TYPE_CHECKING:
+    from .intake.fields import Fields
+
 FORMAT = 1
 MANIFEST = "manifest.json"
 NET, NET_EXAMPLES = "urgency.json", "urgency.jsonl"  # the examples are only the site's own
 BASE_RULES = "hazards.base.toml"  # the shipped rules that the last upgrade brought
+FIELDS = "fields.toml"  # only where a site declares report fields of its own
 
 
 def is_digest(name: str) -> bool:
@@ -91,6 +96,14 @@ class Release:
         if NET not in self.digests:
             return HazardRules(prepared)
         return RulesAndNet(prepared, Model.from_bytes(self.read(NET)))
+
+    @cached_property
+    def fields(self) -> "Fields | None":
+        if FIELDS not in self.digests:
+            return None
+        from .intake.fields import Fields  # which most sites have no need to load
+
+        return Fields.from_bytes(self.read(FIELDS))
 
     def those_of(self, *names: str) -> dict[str, bytes]:
         """Whichever of these files it has."""

@@ -10,7 +10,7 @@ from .base.canonical import Json, readable, sha256
 from .base.files import write_file, write_folder
 from .base.toml import MAX_BYTES
 from .errors import BadInput, CheckFailed, XunjianError
-from .release import Release, is_digest
+from .release import FIELDS, Release, is_digest
 from .safety.hazards import HazardRules
 from .settings import Settings, usable_settings
 from .states import SiteState
@@ -19,6 +19,7 @@ DEFAULT_FOLDER = Path("xunjian-site")
 FORMAT = 1
 # a release's file -> the draft of it that the site edits
 DRAFTS = {"knowledge.json": "knowledge/knowledge.json", "hazards.toml": "hazards.toml"}
+OPTIONAL_DRAFTS = {FIELDS: FIELDS}
 
 
 class Site:
@@ -100,7 +101,7 @@ class Site:
         return HazardRules.from_bytes(shipped.HAZARD_RULES.read_bytes())
 
     def draft_path(self, name: str) -> Path:
-        return self.folder / DRAFTS[name]
+        return self.folder / (DRAFTS | OPTIONAL_DRAFTS)[name]
 
     def unpromoted(self, live: Release) -> list[Path]:
         """The drafts that differ from the live release."""
@@ -110,6 +111,11 @@ class Site:
                 saved = sha256(self.draft_path(name).read_bytes())
                 if live.digests[name] not in (saved, self._stored_as(saved)):
                     edited.append(self.draft_path(name))
+        for name in OPTIONAL_DRAFTS:
+            with suppress(OSError):
+                path = self.draft_path(name)
+                if live.digests.get(name) != (sha256(path.read_bytes()) if path.exists() else None):
+                    edited.append(path)
         return edited
 
     def note_spelling(self, saved: str, stored: str) -> None:
@@ -137,6 +143,7 @@ class Site:
         """False if another process made the site first. Nobody ever sees half of one."""
         files = {f"releases/{release.digest}/{n}": d for n, d in release.stored_files().items()}
         files |= {draft: release.read(name) for name, draft in DRAFTS.items()}
+        files |= {OPTIONAL_DRAFTS[n]: d for n, d in release.those_of(*OPTIONAL_DRAFTS).items()}
         files |= {
             "origin.json": _origin_bytes(release.digest, starter),
             "events.jsonl": b"",

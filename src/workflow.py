@@ -48,6 +48,10 @@ def steps(report: Json, day: date, release: Release, proposer: Proposer) -> Iter
         analysis = release.classifier.classify(report["text"])
         yield {"state": ANALYZED, "analysis": analysis}
         reason, evidence = routing(report["text"], analysis, release.retriever, day)
+        fields = None if reason == "high_risk" else release.fields  # an emergency always wins
+        if fields and (findings := fields.findings(report, day)):
+            yield _to_a_person("field_rule", findings=findings)
+            return
         if reason:
             yield _to_a_person(reason)
             return
@@ -64,7 +68,7 @@ def steps(report: Json, day: date, release: Release, proposer: Proposer) -> Iter
         yield _to_a_person("module_fault", detail=getattr(error, "cause", type(error).__name__))
 
 
-def _to_a_person(reason: str, **more: str) -> Json:
+def _to_a_person(reason: str, **more: object) -> Json:
     return {"state": MANUAL_REVIEW, "reason": reason, **more}
 
 

@@ -16,6 +16,7 @@ from ..intake.tables import PLAIN, Layout, Row, mappings
 from ..language.width import clip
 from ..states import EMERGENCY, REVIEWER, ROUTINE, URGENCIES, Event, check_permission
 from .common import masks, today
+from .fields import live_fields
 from .notices import tell_of_import
 from .reports import hazard_rules, tells_of_hazard, warn_of_emergency
 from .session import Session
@@ -170,7 +171,10 @@ def _opened(
     reading: Reading,
     repair_fields: Sequence[str],
 ) -> ReportTable:
-    layout = layout._replace(saved=session.site.columns_path)
+    own = live_fields(session)
+    layout = layout._replace(
+        saved=session.site.columns_path, declared=own if own.declared else None
+    )
     source = ReportTable(
         Path(path), location, id_prefix, encoding, layout, reading, today(session), repair_fields
     )
@@ -195,11 +199,11 @@ def _foreseen(session: Session, known: KnownRows) -> Iterator[list[Imported]]:
 
 
 def _as_read(source: ReportTable) -> Json:
-    table = source.table
+    table, own = source.table, source.table.layout.declared
     return {
         "sheet": table.sheet,
         "mapping": table.mapping,
-        "kept": table.kept,
+        "kept": [(own and own.key_of(name)) or name for name in table.kept],
         "has_repairs": source.tells_of_repairs,
         "date_order": source.dates.order,
         "skipped": len(table.skipped),

@@ -13,6 +13,7 @@ from ..learning.assembly import differences, stored_examples
 from ..promotion import candidates, releases
 from ..promotion.from_log import any_role, examples_from_log, urgency_examples
 from ..promotion.gate import Verdict, judge, site_cases, without_old_alarms
+from ..promotion.gate_fields import with_drafted_fields
 from ..promotion.salvage import salvage
 from ..release import NET, NET_EXAMPLES, Release
 from ..states import PERMISSIONS, REVIEWER
@@ -139,6 +140,7 @@ def _judge(session: Session, source: Source) -> tuple[Verdict, str | None]:
         encoding = None if source.train or source.dev else source.encoding
         drafts = candidates.read_drafts(session.site, live, encoding, session.notify)
         candidate, draft = _build(session, source, live, drafts), drafts.saved_knowledge
+        candidate = with_drafted_fields(candidate, session.site)
     if source.upgrade:
         cases, dropped = without_old_alarms(cases, session.site, live, candidate)
         if dropped:

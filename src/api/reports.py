@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..base.canonical import Json
 from ..base.dates import log_time, system_clock
@@ -27,6 +28,9 @@ from ..views.duplicates import earlier_and_alike, listed_places
 from .common import today
 from .session import Session
 
+if TYPE_CHECKING:
+    from .fields import Given
+
 
 def submit(
     session: Session,
@@ -37,17 +41,20 @@ def submit(
     kind: str | None = None,
     urgent: bool = False,
     photos: Sequence[bytes | Path] = (),
+    fields: "Given" = (),
 ) -> Json:
     """Log one report. An emergency is warned of first, whatever then becomes of the report.
 
     `urgent` makes it an emergency whatever its words. Once an emergency or a serious report is
     saved, the site's groups are told, and `notified` says whether any was. `photos` come last of
-    all, and add `photos_saved` and `photos_refused` to the result.
+    all, and add `photos_saved` and `photos_refused` to the result. `fields` are the site's own, by
+    name. A bad one refuses nothing, but sends the report to a person, with `findings`.
     """
     event_id = new_event_id(system_clock().date()) if event_id is None else event_id
-    fields = {"event_id": event_id, "text": text, "location": location}
-    fields |= {"observed_at": observed_at, "kind": kind}
     warned = _warn_if_hazard(session, text, urgent, will_tell=True)
+    extra = _as_extra(session, fields)
+    fields = {"event_id": event_id, "text": text, "location": location}
+    fields |= {"observed_at": observed_at, "kind": kind, "extra": extra}
     open_here, places = [], listed_places(session.site, session.notify)
 
     def look_around(index: Index, report: Json) -> None:
@@ -99,7 +106,23 @@ def submit(
         "masked": session.site.settings.mask_personal_data and masked != make_report(fields, False),
         "log": str(session.site.log_path),
         **_add_photos(session, event, photos),
+        **_findings(session, event),
     }
+
+
+def _as_extra(session: Session, given: "Given") -> dict[str, str]:
+    if not given:
+        return {}
+    from .fields import as_extra  # which a submit without one has no need to load
+
+    return as_extra(session, given)
+
+
+def _findings(session: Session, event: Event) -> Json:
+    with suppress(XunjianError):  # the report is saved, whatever becomes of this look
+        if event.reason == "field_rule":
+            return {"findings": status(session, event.event_id)["findings"]}
+    return {}
 
 
 def _add_photos(session: Session, event: Event, photos: Sequence[bytes | Path]) -> Json:
@@ -116,7 +139,8 @@ def status(session: Session, event_id: str) -> Json:
 
     packet = desk.status_packet(session.engine_for("status"), session.caller, event_id)
     sends = {"sends": [entry.as_json() for entry in packet.sends]}
-    return status_of(packet.event) | amendments(packet.event, packet.records) | sends
+    found = {name: part for name, part in packet.content.items() if name == "findings"}
+    return status_of(packet.event) | amendments(packet.event, packet.records) | sends | found
 
 
 def escalate(session: Session, event_id: str, to: str, reason: str | None = None) -> Json:

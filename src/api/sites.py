@@ -8,7 +8,6 @@ from ..clauses.knowledge import check, read_knowledge, require_usable
 from ..errors import BadInput, Note
 from ..learning.starters import STARTERS, Recipe, first_release
 from ..sites import Site
-from .common import check_choice
 from .models import training_examples
 from .session import Session
 from .tables import PLAIN, Layout
@@ -17,7 +16,7 @@ from .tables import PLAIN, Layout
 def init(
     session: Session,
     folder: str | Path,
-    starter: str = "textbook",
+    starter: str | Path = "textbook",
     *,
     train: str | Path | None = None,
     dev: str | Path | None = None,
@@ -29,9 +28,9 @@ def init(
 ) -> Json:
     """A new site in an empty folder. Whatever is not given is the starter's.
 
+    `starter` is a shipped one's name, or a folder.
     `layout` is for the examples, or for the knowledge when no examples are given.
     """
-    check_choice("starter", starter, STARTERS)
     site, entries = Site(Path(folder)), None
     site.check_vacant()
     if knowledge is not None:
@@ -40,9 +39,10 @@ def init(
         entries = [with_defaults(entry, Path(knowledge), Defaults()) for entry in found]
         require_usable(entries)  # now, not after minutes of training
     train_rows, dev_rows = training_examples(session, train, dev, learner, encoding, layout)
-    recipe = Recipe(starter, train_rows, dev_rows, entries, learner, precision)
+    recipe = Recipe(str(starter), train_rows, dev_rows, entries, learner, precision)
     release, training = first_release(recipe, session.notify, session.progress("progress_init"))
-    if not site.create(release, starter if recipe == Recipe(starter) else None):
+    as_it_ships = recipe.starter in STARTERS and recipe == Recipe(recipe.starter)
+    if not site.create(release, recipe.starter if as_it_ships else None):
         raise BadInput("site_taken", path=site.folder)
 
     labels, size = release.classifier.model.labels, len(release.retriever)

@@ -17,6 +17,7 @@ def _submit_arguments(parser: Parser) -> None:
     parser.add("--id", "option_new_id", metavar="ID")
     parser.add("--observed-at", "option_observed_at", metavar="T")
     parser.add("--urgent", "option_urgent", action="store_true")
+    parser.add("--field", "option_field", metavar="NAME=VALUE", action="append", default=[])
     parser.add_photos()
 
 
@@ -30,6 +31,7 @@ def submit(call: Call) -> int:
         args.observed_at,
         urgent=args.urgent,
         photos=args.photo,
+        fields=[*map(_name_and_value, args.field)],
     )
     say_submitted(call, result)
     if args.photo:
@@ -38,6 +40,12 @@ def submit(call: Call) -> int:
         say_outcome(call, result)
     call.console.result(result)
     return 0
+
+
+def _name_and_value(typed: str) -> tuple[str, str]:
+    """Without an equals sign it is a value with no name, which is still no reason to refuse."""
+    name, sign, value = typed.partition("=" if "=" in typed else "＝")
+    return (name, value) if sign else ("", typed)
 
 
 def _warn_though_mistyped(call: Call, words: list[str]) -> None:
@@ -100,6 +108,10 @@ def _say_status(call: Call, event: Json) -> None:
         call.console.lines([f"  {call.console.word_note(urgency_note(event))}"])
     if event["reason"]:
         call.console.say("line_status_reason", reason=reason_note(event["reason"]))
+    if "findings" in event:
+        from ..views.findings import finding_notes  # which most reports have no need to load
+
+        call.console.lines(f"    {call.word(n)}" for n in finding_notes(event, call.language))
     if event["label"]:
         key = "line_guess" if event["reason"] and event["decision"] != "resolve" else "line_label"
         call.console.say(key, label=call.label(event["label"]))

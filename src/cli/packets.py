@@ -8,6 +8,7 @@ from ..errors import Note
 from ..intake.reports import QUESTION
 from ..states import INSPECTOR, OPEN, REVIEWER, SERIOUS
 from ..views.duplicates import REPEAT_DAYS
+from ..views.findings import finding_notes
 from ..views.wording import label_name
 from .call import Call
 from .codes import reason_note, state_note
@@ -87,8 +88,11 @@ def _observation(console: Console, packet: Json) -> Iterator[Note]:
         yield Note("line_question")
     if "observed_at" in report:
         yield Note("line_observed", at=report["observed_at"])
-    for name, value in report.get("extra", {}).items():
-        yield Note("line_extra", name=name, value=value)
+    if "extra" in report:
+        from ..api.fields import named  # which a packet without one has no need to load
+
+        for name, value in named(call, report["extra"]):
+            yield Note("line_extra", name=name, value=value)
     at = local_time(packet["submitted_at"])
     if "imported_by" in packet:
         yield Note("line_imported", at=at, who=console.who(packet["imported_by"], REVIEWER))
@@ -136,6 +140,7 @@ def _proposal(call: Call, packet: Json) -> Iterator[Note]:
     analysis, proposal = packet["analysis"], packet["proposal"]
     if packet["reason"]:
         yield Note("line_reason", reason=reason_note(packet["reason"]))
+    yield from finding_notes(packet, call.language)
     if packet["detail"]:
         yield Note("line_detail", detail=packet["detail"])
     if analysis and analysis["hazards"]:

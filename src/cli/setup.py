@@ -4,7 +4,6 @@ from pathlib import Path
 
 from ..api import sites
 from ..learning.learners import LEARNERS
-from ..learning.starters import STARTERS
 from .arguments import Parser
 from .call import Call
 from .commands import Command
@@ -13,7 +12,7 @@ from .table_options import layout_of
 
 def _arguments(parser: Parser) -> None:
     parser.add("folder", "option_new_site", metavar="DIR")
-    parser.add("--starter", "option_starter", choices=list(STARTERS), default="textbook")
+    parser.add("--starter", "option_starter", metavar="NAME", default="textbook")
     parser.add("--train", "option_init_train", metavar="F", type=Path)
     parser.add("--dev", "option_init_dev", metavar="F", type=Path)
     parser.add("--knowledge", "option_init_knowledge", metavar="F", type=Path)

@@ -175,7 +175,9 @@ class ReportTable:
                 raise BadInput("ditto_alone", value=cell)
         fields = {"text": cells.text, "location": cells.place or self.location}
         event_id = self.id_prefix + (own_id or _LONGEST_MADE_ID)
-        report = make_report({**fields, "event_id": event_id, "extra": row.extra}, masked)
+        declared = self.table.layout.declared
+        extra = declared.gathered(row.extra.items()) if declared else row.extra
+        report = make_report({**fields, "event_id": event_id, "extra": extra}, masked)
         if isinstance(cells.when, Note):
             raise BadInput(cells.when.key, **cells.when.values)
         if cells.when:

@@ -51,10 +51,14 @@ def _clean_extra(cells: object, masked: bool) -> dict[str, str]:
     for name, cell in cells.items():
         if any(character.isprintable() and not character.isspace() for character in cell):
             # Masked before the last cut, which could leave half a phone number unrecognised.
-            text = clean_text(name, cell.strip()[:MAX_TEXT], MAX_TEXT, masked)
+            text = clean_text(name, cell.strip()[:MAX_TEXT], MAX_TEXT, masked=False)
+            name = clean_text("extra", name, MAX_EXTRA_NAME, masked)
+            if masked:  # with its name before it, which tells an order number from a phone's
+                lead = f"{mask(name.replace('_', ' '))}: "
+                text = mask(lead + text).split(": ", lead.count(": "))[-1]
             if len(text) > MAX_EXTRA_VALUE:
                 text = text[: MAX_EXTRA_VALUE - 1] + "…"
-            kept[clean_text("extra", name, MAX_EXTRA_NAME, masked)] = text
+            kept[name] = text
     return kept
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from ..base import shipped
 from ..clauses.knowledge import Entry, stored_entries
 from ..errors import Progress, no_progress
-from ..release import NET, Release, hazard_files
+from ..release import FIELDS, NET, Release, hazard_files
 from .evidence import build_retrieval_files
 from .examples import Example, examples_bytes
 
@@ -53,7 +53,7 @@ def kept_entries(release: Release) -> list[Entry]:
 def differences(live: Release, candidate: Release) -> dict[str, list[str]]:
     """What the candidate changes: its parts by file name, and its entries by id."""
     before, after = ({e["doc_id"]: e for e in side.entries()} for side in (live, candidate))
-    parts = ("model.json", "routing.json", "hazards.toml", NET, "knowledge.json")
+    parts = ("model.json", "routing.json", "hazards.toml", NET, "knowledge.json", FIELDS)
     return {
         "files": [name for name in parts if live.digests.get(name) != candidate.digests.get(name)],
         "added": [doc_id for doc_id in after if doc_id not in before],

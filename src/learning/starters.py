@@ -3,26 +3,32 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 from ..base import shipped
 from ..base.canonical import Json
-from ..clauses.knowledge import Entry, read_knowledge
+from ..clauses.knowledge import Entry, read_knowledge, require_usable
 from ..errors import BadInput, Note, Notify, Progress, no_notes, no_progress
 from ..release import Release
 from ..safety.hazards import HazardRules
 from .assembly import build_release
 from .examples import Example, read_examples
+from .starter_files import label_names, own_rules, table_in
 from .training import train_router
 
-# starter -> its files in knowledge/; its examples are in data/<starter>/
-STARTERS = {"textbook": ("knowledge.json",), "facilities": ("facilities.json", "lodging.json")}
+# starter -> its files in knowledge/, if any; all else is in data/<starter>/
+STARTERS: dict[str, tuple[str, ...]] = {
+    "textbook": ("knowledge.json",),
+    "facilities": ("facilities.json", "lodging.json"),
+    **dict.fromkeys(("after-sales", "media-review", "gardens"), ()),
+}
 
 
 @dataclass(frozen=True)
 class Recipe:
     """None leaves the choice to the starter."""
 
-    starter: str = "textbook"
+    starter: str = "textbook"  # one of STARTERS, or a folder
     train: Sequence[Example] | None = None
     dev: Sequence[Example] | None = None
     entries: Sequence[Entry] | None = None
@@ -34,23 +40,24 @@ def first_release(
     recipe: Recipe, notify: Notify = no_notes, progress: Progress = no_progress
 ) -> tuple[Release, Json | None]:
     """The release, and a summary of its training unless it uses the textbook's frozen model."""
-    folder = shipped.DATA / recipe.starter
-    hazards = shipped.HAZARD_RULES.read_bytes()
-    train, dev, entries, router = recipe.train, recipe.dev, recipe.entries, {}
+    folder = shipped.DATA / recipe.starter if recipe.starter in STARTERS else Path(recipe.starter)
+    if not (examples := table_in(folder, "train")):
+        raise BadInput("starter_unknown", name=recipe.starter, known=[*STARTERS])
+    hazards, router = own_rules(folder)
+    train, dev, entries = recipe.train, recipe.dev, recipe.entries
     if train is None:
         if dev is not None:
             raise BadInput("dev_without_train")
-        train, dev = read_examples(folder / "train.jsonl"), read_examples(folder / "dev.jsonl")
+        held_out = table_in(folder, "dev")
+        train, dev = read_examples(examples), read_examples(held_out) if held_out else None
         if entries is None:
-            paths = (shipped.KNOWLEDGE / name for name in STARTERS[recipe.starter])
-            entries = [entry for path in paths for entry in read_knowledge(path)]
-        if (folder / "labels.json").exists():
-            router["labels.json"] = (folder / "labels.json").read_bytes()
+            entries = _entries(recipe.starter, folder, notify)
+        router |= label_names(folder)
         if recipe.starter == "textbook" and (recipe.learner, recipe.precision) == (None, None):
             router |= {
                 name: (folder / name).read_bytes() for name in ("model.json", "routing.json")
             }
-            return build_release(router, train, dev, entries, hazards), None
+            return build_release(router, train, dev or [], entries, hazards), None
 
     precision = 0.9 if recipe.precision is None else recipe.precision
     rules = HazardRules.from_bytes(hazards)
@@ -62,6 +69,17 @@ def first_release(
         router | trained.files, trained.train, trained.dev, entries or [], hazards
     )
     return release, trained.summary
+
+
+def _entries(starter: str, folder: Path, notify: Notify) -> list[Entry]:
+    if path := table_in(folder, "knowledge"):
+        from ..clauses.drafting import Defaults, with_defaults
+
+        entries = [with_defaults(e, path, Defaults()) for e in read_knowledge(path, None, notify)]
+        require_usable(entries)
+        return entries
+    paths = (shipped.KNOWLEDGE / name for name in STARTERS.get(starter, ()))
+    return [entry for path in paths for entry in read_knowledge(path)]
 
 
 @cache

@@ -12,6 +12,7 @@ from ..base.canonical import Json
 _ABSENT = EllipsisType
 _TEXT_OR_NULL = (str, NoneType)
 _HIT = {"doc_id": str, "title": _TEXT_OR_NULL, "excerpt": str, "matched": list}
+_BOTH = {"en": str, "zh": str}
 _CORRECTION = {"label": str, "doc_id": _TEXT_OR_NULL, "evidence": (NoneType, _HIT)}
 
 
@@ -55,6 +56,7 @@ _PARTS: Json = {
         "hazards": [{"phrase": str}],
         "serious": (_ABSENT, [{"phrase": str}]),
     },
+    "findings": [{"cause": str, "name": _BOTH, "value": _TEXT_OR_NULL, "says": (_ABSENT, _BOTH)}],
     "evidence": [_HIT],
     "clause": (NoneType, _HIT),
     "proposal": {"summary": str, "citation": str},

@@ -38,6 +38,7 @@ TOPICS = (
     "upkeep",
     "follow_up",
     "places",
+    "fields",
     "corrections",
     "photos",
     "labels",

@@ -89,7 +89,14 @@ MESSAGES = {
     "option_user_name": ("the person's name in the log", "人员在日志中的名字"),
     "option_role": ("a role they hold; may be repeated", "所持角色，可写中文名，可重复指定"),
     "option_new_site": ("a new or empty folder", "新的或空的文件夹"),
-    "option_starter": ("what to start from (default: textbook)", "起步包（默认 textbook）"),
+    "option_starter": (
+        "textbook (the default), facilities, after-sales, media-review, gardens, or a folder",
+        "起步包：textbook（默认）、facilities、after-sales、media-review、gardens，或一个文件夹",
+    ),
+    "option_field": (
+        "one of the site's own fields, such as an order number; may be repeated",
+        "本站点的填报项，如订单号；可重复指定",
+    ),
     "option_init_train": (
         "your labelled examples, in place of the starter's model and entries",
         "自己的带类别样例，取代起步包的模型和条款",

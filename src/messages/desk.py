@@ -61,6 +61,7 @@ MESSAGES = {
     "why_ambiguous": ("ambiguous", "难区分"),
     "why_multi_intent": ("two faults", "多个问题"),
     "why_no_evidence": ("no entry", "无适用条款"),
+    "why_field_rule": ("check a field", "填报待核"),
     "why_evidence_conflict": ("entries clash", "条款冲突"),
     "why_module_fault": ("module fault", "分析出错"),
     "why_invalid_proposal": ("bad proposal", "建议无效"),

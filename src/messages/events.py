@@ -18,6 +18,7 @@ MESSAGES = {
     "reason_ambiguous": ("two labels are too close", "两个类别难以区分"),
     "reason_multi_intent": ("more than one fault", "一条上报写了多个问题"),
     "reason_no_evidence": ("no entry applies", "没有适用的条款"),
+    "reason_field_rule": ("a field needs checking", "填报项需要核对"),
     "reason_evidence_conflict": ("two versions of a clause both hold", "同一条款有两个有效版本"),
     "reason_module_fault": ("a module failed", "自动分析出错"),
     "reason_invalid_proposal": ("the proposal failed validation", "建议未通过校验"),

@@ -17,6 +17,7 @@ from . import feedback
 from .candidates import base_rules
 from .from_log import any_role, example_of, examples_from_log
 from .gate_answers import compare_answers
+from .gate_fields import compare_fields
 from .gate_hazards import compare_hazards
 from .gate_routing import compare_routing
 
@@ -93,5 +94,6 @@ def judge(
         refusals.append(Note("gate_hazards_missed", count=missed))
     if wrong := len(answers["failures"]):
         refusals.append(Note("gate_answers_wrong", count=wrong))
+    remarks += compare_fields(live, candidate)
     parts = {"routing": routing, "hazards": hazards, "answers": answers}
     return Verdict(live, candidate, cases, parts, refusals, diverted + remarks)

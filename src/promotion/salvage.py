@@ -13,6 +13,7 @@ from ..base import shipped
 from ..base.canonical import sha256
 from ..clauses.knowledge import knowledge_bytes, read_knowledge, stored_entries
 from ..errors import CheckFailed, XunjianError
+from ..intake.fields import Fields
 from ..learning.assembly import build_release, stored_examples
 from ..learning.evidence import build_retrieval_files
 from ..learning.examples import Example, examples_bytes
@@ -20,7 +21,7 @@ from ..learning.learners import LEARNERS
 from ..learning.starters import STARTERS, Recipe, first_release
 from ..learning.training import train_router
 from ..learning.urgency import net_files
-from ..release import BASE_RULES, MANIFEST, NET, NET_EXAMPLES, Release, hazard_files
+from ..release import BASE_RULES, FIELDS, MANIFEST, NET, NET_EXAMPLES, Release, hazard_files
 from ..safety.hazards import HazardRules
 from ..sites import Site
 
@@ -76,6 +77,9 @@ def _drafts(site: Site) -> Files:
     files: Files = {}
     with suppress(OSError, XunjianError):
         files |= hazard_files(site.draft_path("hazards.toml").read_bytes())
+    with suppress(OSError, XunjianError):
+        Fields.from_bytes(declared := site.draft_path(FIELDS).read_bytes())
+        files[FIELDS] = declared
     with suppress(XunjianError):
         files["knowledge.json"] = knowledge_bytes(read_knowledge(site.draft_path("knowledge.json")))
     return files
@@ -115,7 +119,7 @@ def _nearest(
             raise CheckFailed("release_past_mending", release=damaged.digest)
         files.setdefault("train.jsonl", examples_bytes(train or ()))
         files |= _trained(files, "linear")
-    router = {name: files[name] for name in (*_ROUTER, "labels.json") if name in files}
+    router = {name: files[name] for name in (*_ROUTER, "labels.json", FIELDS) if name in files}
     kept, dev = (stored_examples(files.get(name, b"")) for name in ("train.jsonl", "dev.jsonl"))
     entries = stored_entries(files.get("knowledge.json", b"[]"))
     danger = {NET: shipped.URGENCY_NET.read_bytes()}

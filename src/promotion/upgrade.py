@@ -10,6 +10,8 @@ import tomllib
 from itertools import product
 
 from ..base.canonical import Json
+from ..errors import BadInput
+from ..safety.hazard_file import well_formed
 from ..safety.phrases import compared_words
 
 Phrases = dict[tuple[str, ...], str]  # a phrase as it is compared -> as it was written
@@ -29,6 +31,15 @@ def with_own_edits(base: bytes, own: bytes, newer: bytes) -> bytes:
             words.setdefault(name, (after.get("words", {}) | edited.get("words", {}))[name])
     heading = newer_text[: newer_text.index("\nformat =")]
     return "\n".join([heading, *own_comments, *_lines(merged, ""), ""]).encode()
+
+
+def with_additions(rules: bytes, additions: bytes) -> bytes:
+    """For a starter, whose file has only what it adds: all of that is an edit of nothing."""
+    well_formed(additions)
+    try:
+        return with_own_edits(b"", additions, rules)
+    except KeyError as error:
+        raise BadInput("hazards_unknown_list", place="near", name=error.args[0]) from None
 
 
 def _comments(text: str) -> list[str]:

@@ -42,7 +42,7 @@ class RulesFile(NamedTuple):
 
 def read_rules(data: bytes) -> RulesFile:
     """Parse the file, or raise BadInput with the setting at fault."""
-    document = _section(_RULES)(_parse(data), "", FILE)
+    document = well_formed(data)
     kinds = document.get("kinds", {})
     serious = tuple(kind for kind in kinds if kinds[kind].get("urgency") == "serious")
     mendable = tuple(kind for kind in kinds if kinds[kind].get("mendable"))
@@ -65,6 +65,11 @@ def read_rules(data: bytes) -> RulesFile:
     if not rules.near and not any(rules.lists[place].strip() for place in rules.kinds):
         raise BadInput("hazards_empty")
     return rules
+
+
+def well_formed(data: bytes) -> dict[str, Any]:
+    """Each setting has the right form, though the file may be only a part of some rules."""
+    return dict(_section(_RULES)(_parse(data), "", FILE))
 
 
 def _parse(data: bytes) -> dict[str, Any]:

@@ -21,9 +21,8 @@ def health(request: Request) -> Response:
 
 
 def submit(request: Request) -> Response:
-    fields = request.json(
-        "text", text=str, location=str, event_id=str, observed_at=str, kind=str, urgent=bool
-    )
+    texts = dict.fromkeys(("text", "location", "event_id", "observed_at", "kind"), str)
+    fields = request.json("text", **texts, urgent=bool, fields=dict)
     result = reports.submit(request.session, location=fields.pop("location", None), **fields)
     response = _reply(request, result, 200 if result["duplicate"] else 201)
     response.headers.append(("Location", f"/api/reports/{quote(result['event_id'], safe='')}"))

@@ -25,7 +25,12 @@ class Choice(NamedTuple):
     absent: list[str]  # headers that were asked for and are not there
 
 
-def choose(heading: Heading, fields: Sequence[str], stated: Mapping[str, str]) -> Choice:
+def choose(
+    heading: Heading,
+    fields: Sequence[str],
+    stated: Mapping[str, str],
+    spoken_for: Iterable[int] = (),
+) -> Choice:
     """A field has the columns that were stated for it, or else those that are best named for it."""
     choice = Choice({}, {}, [])
     for field, wanted in stated.items():
@@ -35,7 +40,7 @@ def choose(heading: Heading, fields: Sequence[str], stated: Mapping[str, str]) -
         choice.absent.extend(part for part, at in zip(parts, found, strict=True) if at is None)
         if found and None not in found:
             choice.taken[field] = [at for at in found if at is not None]
-    used = {at for columns in choice.taken.values() for at in columns}
+    used = {at for columns in choice.taken.values() for at in columns} | {*spoken_for}
     claims: dict[str, list[tuple[int, int]]] = {}
     for at, header in enumerate(heading.headers):
         named = meaning(header, fields)

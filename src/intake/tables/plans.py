@@ -42,7 +42,9 @@ def plan_for(request: Request, heading: Heading) -> Plan:
     if saved := mappings.lookup(layout.saved, heading.names):
         stated = {f: name for f, name in saved.columns.items() if f in request.fields} | stated
         keep = keep or saved.keep
-    choice, kept = choose(heading, request.fields, stated), {}
+    own = layout.declared
+    kept = {name: at for at, name in enumerate(heading.names) if own and own.key_of(name)}
+    choice = choose(heading, request.fields, stated, kept.values())
     for name in keep:
         if (at := find(heading, name)) is None:
             choice.absent.append(name)

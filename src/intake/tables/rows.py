@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...errors import BadInput, Note
+
+if TYPE_CHECKING:
+    from ..fields import Fields
 
 
 class Layout(NamedTuple):
@@ -15,6 +18,7 @@ class Layout(NamedTuple):
     columns: Mapping[str, str] = {}  # field -> header; "A+B" joins two, and "" takes none
     keep: Sequence[str] = ()  # headers whose cells go into `Row.extra`
     saved: Path | None = None  # the folder given to `mappings.save`
+    declared: "Fields | None" = None  # the site's own fields, whose columns are kept unasked
 
 
 PLAIN = Layout()  # nothing is stated
