@@ -132,6 +132,11 @@ class Packet:
         return bool(self.content["event"].get("kind") == QUESTION)
 
     @property
+    def findings(self) -> Json:
+        """What the rules over its fields found, as a part of a status. Mostly there is none."""
+        return {name: part for name, part in self.content.items() if name == "findings"}
+
+    @property
     def preview_digest(self) -> str:
         return preview_digest(self.content, self.action)
 

@@ -26,6 +26,7 @@ MANIFEST = "manifest.json"
 NET, NET_EXAMPLES = "urgency.json", "urgency.jsonl"  # the examples are only the site's own
 BASE_RULES = "hazards.base.toml"  # the shipped rules that the last upgrade brought
 FIELDS = "fields.toml"  # only where a site declares report fields of its own
+BASE_GLOSSARY = "glossary.base.txt"  # and the shipped glossary
 
 
 def is_digest(name: str) -> bool:
@@ -65,6 +66,9 @@ class Release:
         stand_in = Release(damaged.digest, self._source)
         stand_in.digests = self.digests
         return stand_in
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.digests
 
     def is_whole(self) -> bool:
         try:
@@ -116,7 +120,7 @@ class Release:
 
     @cached_property
     def retriever(self) -> Retriever:
-        return Retriever(self.read)
+        return Retriever(self.read, self)
 
     def entries(self) -> list[Json]:
         return list(json.loads(self.read("knowledge.json")))

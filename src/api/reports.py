@@ -52,22 +52,21 @@ def submit(
     """
     event_id = new_event_id(system_clock().date()) if event_id is None else event_id
     warned = _warn_if_hazard(session, text, urgent, will_tell=True)
-    extra = _as_extra(session, fields)
-    fields = {"event_id": event_id, "text": text, "location": location}
-    fields |= {"observed_at": observed_at, "kind": kind, "extra": extra}
+    report: Json = {"event_id": event_id, "text": text, "location": location}
+    report |= {"observed_at": observed_at, "kind": kind, "extra": _as_extra(session, fields)}
     open_here, places = [], listed_places(session.site, session.notify)
 
-    def look_around(index: Index, report: Json) -> None:
-        open_here.extend(earlier_and_alike(index, report, places=places))
+    def look_around(index: Index, clean: Json) -> None:
+        open_here.extend(earlier_and_alike(index, clean, places=places))
 
     try:
         if location is None:
             raise BadInput("location_missing")
-        masked = make_report(fields)  # a report that will be refused must not create a site
+        masked = make_report(report)  # a report that will be refused must not create a site
         refuse_future(masked, today(session))
         session.create_site_for("submit")
         engine = session.engine_for("submit")
-        outcome = engine.submit(session.caller, fields, look_around, urgent)
+        outcome = engine.submit(session.caller, report, look_around, urgent)
         event = outcome.event
         if urgent and not event.hazard:  # sent again, this time as urgent
             event = _escalated(session, event.event_id, EMERGENCY, None)
@@ -77,11 +76,11 @@ def submit(
         elif isinstance(error, OutcomeUnknown):
             error.aftermath = Note("retry_with_id", event_id=event_id)
         else:
-            _keep_aside(session, fields, urgent, error)
+            _keep_aside(session, report, urgent, error)
         if photos and not isinstance(error, BadInput | PermissionDenied | Conflict):
             session.notify(Note("photos_not_kept", event_id=event_id))
         log_failed = isinstance(error, CheckFailed | WriteFailed | OutcomeUnknown)
-        error.notified = log_failed and _tell_unlogged(session, fields, warned)
+        error.notified = log_failed and _tell_unlogged(session, report, warned)
         if warned and not error.notified:
             session.notify(Note("emergency_still"))
         raise
@@ -103,7 +102,7 @@ def submit(
         "all_clear": all_clear,
         "resumed": outcome.result == "resumed",
         "likely_duplicate": bool(open_here),  # not which: that may be someone else's report
-        "masked": session.site.settings.mask_personal_data and masked != make_report(fields, False),
+        "masked": session.site.settings.mask_personal_data and masked != make_report(report, False),
         "log": str(session.site.log_path),
         **_add_photos(session, event, photos),
         **_findings(session, event),
@@ -139,8 +138,9 @@ def status(session: Session, event_id: str) -> Json:
 
     packet = desk.status_packet(session.engine_for("status"), session.caller, event_id)
     sends = {"sends": [entry.as_json() for entry in packet.sends]}
-    found = {name: part for name, part in packet.content.items() if name == "findings"}
-    return status_of(packet.event) | amendments(packet.event, packet.records) | sends | found
+    return (
+        status_of(packet.event) | amendments(packet.event, packet.records) | sends | packet.findings
+    )
 
 
 def escalate(session: Session, event_id: str, to: str, reason: str | None = None) -> Json:

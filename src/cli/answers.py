@@ -21,6 +21,7 @@ from .table_options import layout_of
 def _ask_arguments(parser: Parser) -> None:
     parser.add("question", "option_question", metavar="QUESTION", nargs="?")
     parser.add("--date", "option_ask_date", metavar="D")
+    parser.add("--topic", "option_ask_topic", metavar="T")
     parser.add("--file", "option_questions", metavar="F", type=Path)
     parser.add("--open-ticket", "option_open_ticket", action="store_true")
     parser.add("--location", "option_ticket_location", metavar="L")
@@ -35,20 +36,27 @@ def ask_command(call: Call) -> int:
     day = None if args.date is None else str(parse_date(args.date))
     if args.file is not None:
         done = answers.ask_file(
-            call, args.file, day, args.encoding, partial(_say_row, console), layout_of(args)
+            call,
+            args.file,
+            day,
+            args.encoding,
+            partial(_say_row, console),
+            layout_of(args),
+            args.topic,
         )
         return 2 if done["invalid"] else 0
     try:
-        _show(console, result := answers.ask(call, args.question, day))
+        _show(console, result := answers.ask(call, args.question, day, args.topic))
     except PermissionDenied:
         if args.open_ticket:  # it was meant to reach a person, like any report
             reports.warn_if_hazard(call, args.question)
         raise
     if result["status"] == "needs_date":
         if console.interactive and (day := _prompt_for_date(console)):
-            _show(console, result := answers.ask(call, args.question, day))
+            _show(console, result := answers.ask(call, args.question, day, args.topic))
         else:
-            again = call.command("ask", args.question, "--date", str(system_clock().date()))
+            topic = [] if args.topic is None else [f"--topic={args.topic}"]
+            again = call.command("ask", args.question, *topic, "--date", str(system_clock().date()))
             console.say("next_ask_with_date", command=again)
     if args.open_ticket:
         from .inspect import say_submitted
@@ -91,7 +99,9 @@ def _prompt_for_date(console: Console) -> str | None:
 def _say_row(console: Console, row: Json) -> None:
     """A line for every row, in order, so that answers can be laid beside their questions."""
     if row["status"] == "answered":
-        said = safe(f"[{row['citations'][0]['doc_id']}] " + " ".join(row["answer"].split()))
+        first = row["citations"][0]
+        name = f"{first['cited_as']}: " if first["article"] else ""
+        said = safe(f"[{first['doc_id']}] {name}" + " ".join(row["answer"].split()))
     else:
         said = row.get("message") or console.word(f"unanswered_{row['reason']}", date=row["date"])
     console.result(row)
@@ -101,21 +111,29 @@ def _say_row(console: Console, row: Json) -> None:
 def _show(console: Console, result: Json) -> None:
     if result["status"] != "answered":
         console.say(f"unanswered_{result['reason']}", date=result["date"])
+        if result["reason"] == "no_such_book" and result["choices"]:
+            console.say("other_books_have_it")
+        for name in result["choices"]:
+            console.say("article_choice", name=name)
         for version in result["versions"]:
             console.say("version_line", version=version["version"], validity=validity_note(version))
-        if result["reason"] == "no_support":
+        if result["reason"] == "no_support" and result["evidence"]:
+            console.say("nearest_heading")
             for hit in result["evidence"]:
                 console.say("nearest_entry", doc_id=hit["doc_id"], title=hit["title"])
+                console.lines([f"      {safe(hit['excerpt'])}"])
     elif result["date"]:
         console.say("answer_for_date", date=result["date"])
     for _, group in groupby(result["citations"], key=lambda citation: citation["doc_id"]):
         quotes = list(group)
-        console.say("quoted_from", **quotes[0])
+        console.say("quoted_article" if quotes[0]["article"] else "quoted_from", **quotes[0])
         if quotes[0]["valid_from"] or quotes[0]["valid_to"]:
             name = quotes[0]["version"] or quotes[0]["doc_id"]
             console.say("version_line", version=name, validity=validity_note(quotes[0]))
         for citation in quotes:
-            console.lines(numbered(citation["quote"], citation["lines"][0]))
+            console.lines(
+                numbered(citation["quote"], citation["lines"][0], citation["header_line"])
+            )
     if result["unmatched"]:
         console.say("answer_unmatched", words=result["unmatched"][:20])
 
@@ -127,9 +145,10 @@ def validity_note(version: Json) -> Note:
     return Note("valid_between" if last else "valid_since", first=first, last=last)
 
 
-def numbered(text: str, first_line: int) -> list[str]:
+def numbered(text: str, first_line: int, header_line: int | None = None) -> list[str]:
     """Behind a number and a bar, quoted text cannot pass for a message of ours."""
-    lines = enumerate(text.split("\n"), first_line)
+    lines = [*enumerate(text.split("\n"), first_line)]
+    lines[0] = (header_line or first_line, lines[0][1])
     return [f"{number:>5} | {safe(line.expandtabs(4))}" for number, line in lines]
 
 

@@ -27,7 +27,7 @@ def show_packet(call: Call, packet: Json, approving: bool = False) -> None:
     elif packet["urgency"] == SERIOUS:
         console.lines([console.paint(console.word("packet_serious"), "yellow")])
     parts: dict[str, Iterable[Note]] = {
-        "packet_observation": [*_observation(console, packet), *_photos(call, packet)],
+        "packet_observation": [*_observation(call, packet), *_photos(call, packet)],
         "packet_evidence": _evidence(packet["evidence"]),
         "packet_proposal": _proposal(call, packet),
         "packet_decision": _decision(call, packet),
@@ -78,8 +78,8 @@ def ticket_lines(console: Console, ticket: Json) -> Iterator[str]:
     yield from (f"  | {safe(line)}".rstrip() for line in ticket["body"].split("\n"))
 
 
-def _observation(console: Console, packet: Json) -> Iterator[Note]:
-    report = packet["event"]
+def _observation(call: Call, packet: Json) -> Iterator[Note]:
+    console, report = call.console, packet["event"]
     yield Note("line_text", text=report["text"])
     yield Note("line_location", location=report["location"])
     if packet["location"] != report["location"]:

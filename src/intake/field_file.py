@@ -84,9 +84,8 @@ def _check_rule(cause: str, rule: Json, fields: Json, path: Source) -> None:
             ]
             if stated not in others:
                 raise BadInput("fields_other", path=path, name=name, known=others or None)
-        elif isinstance(stated, list) and "choices" in field:
-            if strays := [word for word in stated if word not in field["choices"]]:
-                raise BadInput("fields_not_a_choice", path=path, name=name, words=strays)
+        elif isinstance(stated, list) and (strays := {*stated} - {*field.get("choices", stated)}):
+            raise BadInput("fields_not_a_choice", path=path, name=name, words=sorted(strays))
 
 
 def _is_name(value: Any) -> bool:

@@ -20,6 +20,8 @@ MESSAGES = {
         "No rule checks {names}: this site has no such field. Its fields: {known}",
         "本站点没有 {names} 这一填报项，不会核对其内容。现有填报项：{known}",
     ),
+    "page_optional": ("{name} (optional)", "{name}（选填）"),
+    "page_list_hint": ("Separate them with commas", "多项用逗号分隔"),
     "gate_fields_changed": (
         "These checks on reports' fields are changed or gone: {names}. Make sure that is meant.",
         "以下填报项或核对规则被修改或删除：{names}。请确认这是有意的。",
@@ -91,7 +93,7 @@ MESSAGES = {
     "starter_unknown": (
         "There is no starter {name}. Name one of {known}, or a folder that has a train.csv "
         "or train.jsonl.",
-        "没有起步包 {name}。请从 {known} 中选择，或指定一个含有 train.csv 或 train.jsonl 的文件夹。",
+        "没有起步包 {name}。请从 {known} 中选择，或指定一个含 train.csv 或 train.jsonl 的文件夹。",
     ),
     "starter_twice": (
         "A starter has one of each file, but here are {paths}. Move one away.",

@@ -6,10 +6,9 @@ from ..release import FIELDS, Release
 from ..sites import Site
 
 
-def with_drafted_fields(candidate: Release, site: Site) -> Release:
-    """A site without the draft gets a release without the file."""
-    files, path = candidate.files(), site.draft_path(FIELDS)
-    files.pop(FIELDS, None)
+def with_drafted_fields(candidate: Release, live: Release, site: Site) -> Release:
+    """Without the draft, they stay as they are: a lost file must not switch the rules off."""
+    files, path = candidate.files() | live.those_of(FIELDS), site.draft_path(FIELDS)
     if path.exists():
         try:
             files[FIELDS] = path.read_bytes()

@@ -15,7 +15,7 @@ from ..limits import BODY_BYTES, PHOTO_BODY_BYTES
 from ..request import Request
 from ..response import Response
 from ..route import Route
-from . import emergency, parts
+from . import emergency, own_fields, parts
 from .fields import Fields, bar, photos_in
 from .layout import Page, link_to, path_of
 
@@ -87,6 +87,7 @@ def _form(page: Page, is_urgent: bool = False) -> Markup:
         ),
         fields.line("location", place, required=True, maxlength=MAX_LOCATION),
         fields.text("text", rows=2 if is_urgent else 5, required=True, maxlength=MAX_TEXT),
+        *(() if is_urgent else own_fields.inputs(page)),
         None if is_urgent else fields.photos(),
         bar(alarm) if is_urgent else tag("div", send, alarm, well, class_="bar reporting"),
         id="report",
@@ -127,11 +128,13 @@ def _submit(page: Page, form: Form) -> Response:
     text, location = form.get("text", "").strip(), form.get("location", "").strip()
     if is_urgent := form.get("do") == "urgent":  # there may be no time to type
         text, location = text or page.word("page_no_words"), location or page.word("page_no_place")
+    own = own_fields.typed_in(form)
     result = reports.submit(
         page.request.session,
         text,
         location or None,
-        _id_for(page.request, form.get("key", ""), text, location),
+        _id_for(page.request, form.get("key", ""), text, location, *map("=".join, own)),
+        fields=own,
         urgent=is_urgent,
         photos=photos_in(form),
     )
@@ -174,6 +177,7 @@ def sent(request: Request) -> Response:
         parts.chips(page, event),
         tag("p", event["text"], class_="said"),
         parts.aside(event["location"], event["event_id"]),
+        *parts.lines(parts.findings(page, event), "notice warn"),
         parts.gallery(page, event["event_id"], event["photos"]),
         class_="card",
     )

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from ...base.canonical import Json
 from ...base.dates import local_time
 from ...states import ROUTINE
+from ...views.findings import finding_notes
 from ...views.markup import Markup, tag
 from ...views.wording import standing
 from ..photo_routes import address_of
@@ -20,6 +21,11 @@ def card(title: str, *content: object) -> Markup:
 
 def lines(texts: Iterable[str], look: str | None = None) -> list[Markup]:
     return [tag("p", text.strip(), class_=look) for text in texts]
+
+
+def findings(page: Page, event: Json) -> list[str]:
+    session = page.request.session
+    return [*map(session.word, finding_notes(event, session.language))]
 
 
 def chip(text: str, look: str = "") -> Markup:
