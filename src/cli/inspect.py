@@ -109,7 +109,7 @@ def _say_status(call: Call, event: Json) -> None:
     if event["reason"]:
         call.console.say("line_status_reason", reason=reason_note(event["reason"]))
     if "findings" in event:
-        from ..views.findings import finding_notes  # which most reports have no need to load
+        from ..views.wording import finding_notes  # which most reports have no need to load
 
         call.console.lines(f"    {call.word(n)}" for n in finding_notes(event, call.language))
     if event["label"]:

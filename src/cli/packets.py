@@ -8,8 +8,7 @@ from ..errors import Note
 from ..intake.reports import QUESTION
 from ..states import INSPECTOR, OPEN, REVIEWER, SERIOUS
 from ..views.duplicates import REPEAT_DAYS
-from ..views.findings import finding_notes
-from ..views.wording import label_name
+from ..views.wording import finding_notes, label_name
 from .call import Call
 from .codes import reason_note, state_note
 from .console import Console

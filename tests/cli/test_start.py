@@ -28,7 +28,7 @@ class Start(SiteTest):
         loaded = set(done.stdout.splitlines()[-1].split())
         self.assertIn("src.workflow", loaded)
         needless = {"tomllib", "dataclasses", "src.tickets.outbox", "src.cli.packets"}
-        needless |= {"src.api.fields", "src.intake.fields", "src.views.findings"}
+        needless |= {"src.api.fields", "src.intake.fields"}
         self.assertEqual(loaded & needless, set())
 
 

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 from ...base.canonical import Json
 from ...base.dates import local_time
 from ...states import ROUTINE
-from ...views.findings import finding_notes
 from ...views.markup import Markup, tag
-from ...views.wording import standing
+from ...views.wording import finding_notes, standing
 from ..photo_routes import address_of
 from .layout import Page, link_to, path_of
 
