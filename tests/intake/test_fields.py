@@ -104,6 +104,7 @@ class Doors(Shop, PageTest):
         self.assertNotIn("field:", self.open("/urgent", "inspector").html)
         typed = {f"field:{key}": value for key, value in self.sound.items()} | {"text": self.text}
         form = PageTest.send(self, form, "report", "inspector", **typed, location="")
+        form = PageTest.send(self, form, "report", None)  # signed out meanwhile
         self.assertLessEqual(typed.items(), form.forms["report"]["fields"].items())
         sound, twice = (
             PageTest.send(self, form, "report", "inspector", location="A", **changed)

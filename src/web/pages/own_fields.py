@@ -6,6 +6,7 @@ from ...api.fields import declared
 from ...intake.reports import MAX_EXTRA_VALUE
 from ...views.markup import Markup, tag
 from ..forms import Form
+from .fields import hidden
 from .layout import Page
 
 _PREFIX = "field:"
@@ -13,6 +14,9 @@ _PREFIX = "field:"
 
 def inputs(page: Page) -> Iterator[Markup]:
     """No input is `required` or a `number`: the browser would hold back a report for it."""
+    if not page.is_signed_in:  # so no site is known, but what was typed must not be lost
+        yield from hidden(**{n: v for n, v in page.typed.items() if n.startswith(_PREFIX)})
+        return
     language = page.request.session.language
     for key, field in declared(page.request.session).items():
         name, title = _PREFIX + key, field[language]
