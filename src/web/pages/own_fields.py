@@ -14,7 +14,8 @@ _PREFIX = "field:"
 
 def inputs(page: Page) -> Iterator[Markup]:
     """No input is `required` or a `number`: the browser would hold back a report for it."""
-    if not page.is_signed_in:  # so no site is known, but what was typed must not be lost
+    if not page.is_signed_in or page.request.session.may_be_stranger:
+        # They may not see the site's fields, but what they typed must not be lost.
         yield from hidden(**{n: v for n, v in page.typed.items() if n.startswith(_PREFIX)})
         return
     language = page.request.session.language
