@@ -29,7 +29,7 @@ EXPECTED = {
     f"POST {REPORT}/split": ((REVIEWER,), {"parts": ["投影无信号", "灯不亮"]}),
     "GET /api/reports": (ROLES, None),
     f"POST {REPORT}/assign": ((REVIEWER,), {"to": REPAIRER}),
-    f"POST {REPORT}/repair": ((REPAIRER, REVIEWER), {"note": "done"}),
+    f"POST {REPORT}/repair": ((REVIEWER,), {"note": "done"}),
     f"GET {REPORT}/repair": ((INSPECTOR, *READERS), None),
     f"POST {REPORT}/recheck": ((INSPECTOR, REVIEWER), {"result": "pass", "note": "seen"}),
     "POST /api/checks": ((INSPECTOR,), {"place": "A101"}),
@@ -38,12 +38,13 @@ EXPECTED = {
     f"GET {REPORT}/photos": (INVOLVED, None),
     f"POST {REPORT}/photos": ((INSPECTOR, REVIEWER), png()),
     f"GET {REPORT}/photos/{{sha256}}": (INVOLVED, None),
-    **{f"GET /{name}": (PUBLIC, None) for name in ("signin", "language", "pages.css", "pages.js")},
+    **{f"GET /{name}": (PUBLIC, None) for name in ("language", "pages.css", "pages.js")},
     **{
         f"GET /{name}": (ROLES, None)
         for name in ("", "urgent", "mine", "round", "work", "search", "tools")
     },
     **{f"GET /{name}": (READERS, None) for name in ("queue", "month", "month.xlsx", "month.html")},
+    "GET /to-check": (INVOLVED, None),
     "GET /labels": (ROLES, None),
     "GET /report": ((INSPECTOR,), None),
     "POST /report": ((INSPECTOR,), {"text": ROUTED, "location": "A101"}),
@@ -58,7 +59,7 @@ EXPECTED = {
     "POST /split/{id}": ((REVIEWER,), {"parts": "投影无信号\n灯不亮"}),
     "POST /correct/{id}": ((REVIEWER,), {"location": "A102", "reason": "wrong room"}),
     "POST /assign/{id}": ((REVIEWER,), {"to": REPAIRER}),
-    "POST /repair/{id}": ((REPAIRER, REVIEWER), {"work": "done"}),
+    "POST /repair/{id}": ((REVIEWER,), {"work": "done"}),
     "POST /recheck/{id}": ((INSPECTOR, REVIEWER), {"result": "pass", "finding": "seen"}),
 }
 
