@@ -22,6 +22,7 @@ DRAFTS = {
     "knowledge.json": "knowledge/knowledge.json",
     "hazards.toml": "hazards.toml",
     "glossary.txt": "glossary.txt",
+    "fields.toml": "fields.toml",
 }
 
 

@@ -29,6 +29,7 @@ def of_event(session: Session, event_id: str) -> Json:
     return {
         **status_of(event),
         **amendments(event, records),
+        **packet.findings,
         **repairs.details(session, event_id),
         "text": packet.content["event"]["text"],
         "submitted_by": event.user,

@@ -42,6 +42,7 @@ TOPICS = (
     "upkeep",
     "follow_up",
     "places",
+    "fields",
     "corrections",
     "photos",
     "labels",

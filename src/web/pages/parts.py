@@ -7,7 +7,7 @@ from ...base.canonical import Json
 from ...base.dates import local_time
 from ...states import ROUTINE
 from ...views.markup import Markup, tag
-from ...views.wording import standing
+from ...views.wording import finding_notes, standing
 from ..photo_routes import address_of
 from .layout import Page, link_to, path_of
 
@@ -20,6 +20,11 @@ def card(title: str, *content: object) -> Markup:
 
 def lines(texts: Iterable[str], look: str | None = None) -> list[Markup]:
     return [tag("p", text.strip(), class_=look) for text in texts]
+
+
+def findings(page: Page, event: Json) -> list[str]:
+    session = page.request.session
+    return [*map(session.word, finding_notes(event, session.language))]
 
 
 def chip(text: str, look: str = "") -> Markup:
