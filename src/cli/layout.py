@@ -29,7 +29,9 @@ def wrapped_row(cells: Sequence[Sequence[str]], widths: Sequence[int]) -> Iterat
         for cell, room in zip(cells, widths, strict=True)
     ]
     for parts in zip_longest(*columns, fillvalue=""):
-        yield "  ".join(p + " " * (w - width(p)) for p, w in zip(parts, widths, strict=True)).rstrip()
+        yield "  ".join(
+            p + " " * (w - width(p)) for p, w in zip(parts, widths, strict=True)
+        ).rstrip()
 
 
 def _wrap(text: str, room: int) -> list[str]:

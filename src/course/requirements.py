@@ -48,7 +48,7 @@ def suite(module: str) -> str:
 
 SAMPLE_RUN = Evidence("experiment", ("--sample",), "test")
 ANSWERS, QUESTIONS = "answers.test_answers", "web.test_questions"
-EXPERIMENTS = "experiments.test_experiment"
+CARDS, EXPERIMENTS = "learning.test_cards", "experiments.test_experiment"
 
 WORKFLOW = (
     need("deliverables", check("deliverables")),
@@ -65,7 +65,12 @@ WORKFLOW = (
     need("handover", drill("handover"), check("constraints", "the_log_alone_restores_the_state")),
     need("thresholds", drill("thresholds", "figures")),
     need("template", drill("proposer", "proposals_passed"), met=PARTLY),
-    need("cards", elsewhere=suite("learning.test_cards")),
+    need(
+        "cards",
+        tests(f"{CARDS}.AfterSales", "nothing_is_refunded_twice"),
+        tests(f"{CARDS}.MediaReview", "nothing_unlicensed_unchecked_or_internal_is_proposed"),
+        tests(f"{CARDS}.Gardens", "a_sensor_fault_is_never_taken_for_drought"),
+    ),
     need("successor", elsewhere="python -m src.main drill handover"),
 )
 ASSISTANT = (
@@ -133,7 +138,9 @@ TRAINING = (
     need("report", SAMPLE_RUN),
     need(
         "split",
-        tests(f"{EXPERIMENTS}.CompletedRunTest", "copies_and_groups_stay_together_under_every_seed"),
+        tests(
+            f"{EXPERIMENTS}.CompletedRunTest", "copies_and_groups_stay_together_under_every_seed"
+        ),
         tests(f"{EXPERIMENTS}.ResumeTest", "the_test_split_opens_once_even_if_nothing_comes_of_it"),
         tests("experiments.test_guards.DoubtTest", "a_collapsed_split_stops_with_its_cause"),
         elsewhere=suite("experiments.test_guards"),
@@ -188,7 +195,9 @@ POLICY = (
     ),
     need(
         "ticket",
-        tests(f"{ANSWERS}.CommandTest", "a_ticket_request_is_an_event_for_a_reviewer_and_no_ticket"),
+        tests(
+            f"{ANSWERS}.CommandTest", "a_ticket_request_is_an_event_for_a_reviewer_and_no_ticket"
+        ),
         tests(
             "answers.test_policy_questions.OwnReportTest", "a_ticket_is_claimed_only_with_a_receipt"
         ),

@@ -69,7 +69,9 @@ def _drill(session: Session, evidence: Evidence, folder: Path) -> Found:
         for step in steps
         if step["ok"] is False
     ]
-    return Found(results, {"values": [v.replace(" / ", "/") for v in values]} if values else {}, causes)
+    return Found(
+        results, {"values": [v.replace(" / ", "/") for v in values]} if values else {}, causes
+    )
 
 
 def _tests(session: Session, evidence: Evidence, folder: Path) -> Found:
