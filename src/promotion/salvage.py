@@ -7,6 +7,7 @@ taken only if it has the digest that the release's manifest names, and so it nee
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from ..base import shipped
@@ -53,7 +54,7 @@ def salvage(site: Site, damaged: Release, train: Sequence[Example] | None = None
 def _manifest(site: Site, damaged: Release) -> Mapping[str, str]:
     with suppress(CheckFailed):
         return damaged.digests
-    for files in (_files_in(site.releases_path / damaged.digest), *_starters()):
+    for files in chain([_files_in(site.releases_path / damaged.digest)], _starters(site)):
         if (release := Release.from_files(files)).digest == damaged.digest:
             return release.digests
     return {}
@@ -65,7 +66,7 @@ def _sources(site: Site, damaged: Release, files: Files) -> Iterator[Files]:
     yield from map(_files_in, site.releases_path.glob("*"))
     yield _drafts(site)
     yield _derived(files)
-    yield from _starters()
+    yield from _starters(site)
     yield _derived(files)
     if {"train.jsonl", "dev.jsonl", "hazards.toml"} <= files.keys():
         for learner in sorted(LEARNERS, key=lambda name: name != "linear"):
@@ -97,8 +98,12 @@ def _drafts(site: Site) -> Files:
     return files
 
 
-def _starters() -> Iterator[Files]:
-    return (first_release(Recipe(starter))[0].files() for starter in STARTERS)
+def _starters(site: Site) -> Iterator[Files]:
+    """The textbook has what all starters share. Training another is worth it if it may be ours."""
+    origin = site.origin
+    for starter in STARTERS:
+        if starter in ("textbook", origin["starter"]) or origin.get("damaged"):
+            yield first_release(Recipe(starter))[0].files()
 
 
 def _derived(files: Files) -> Files:
