@@ -85,10 +85,8 @@ class AcceptanceTest(FolderTest):
     def only(self, *keys):
         """A table of just these rows, which is quicker."""
         with (self.folder / "src" / "course" / "requirements.py").open("a") as file:
-            print(
-                f"TEXTS = {{'workflow': [n for t in TEXTS.values() for n in t if n.key in {keys}]}}",
-                file=file,
-            )
+            kept = f"[n for text in TEXTS.values() for n in text if n.key in {keys}]"
+            print(f"TEXTS = dict(workflow={kept})", file=file)
 
     def test_a_broken_guard_fails_its_row_and_the_run_and_nothing_is_refrozen(self):
         self.only("samples", "quotes", "misuse", "browser", "licence")
