@@ -49,6 +49,7 @@ def suite(module: str) -> str:
 SAMPLE_RUN = Evidence("experiment", ("--sample",), "test")
 ANSWERS, QUESTIONS = "answers.test_answers", "web.test_questions"
 CARDS, EXPERIMENTS = "learning.test_cards", "experiments.test_experiment"
+TARGET = "dispatch.test_targets.GiteaTest"  # a stand-in; test_gitea has the real one
 
 WORKFLOW = (
     need("deliverables", check("deliverables")),
@@ -175,11 +176,15 @@ ACTIONS = (
     ),
     need("approval", drill("stale-approval")),
     need("lost_reply", drill("lost-reply", "received")),
-    need("look_first", elsewhere=suite("dispatch.test_gitea")),
+    need(
+        "look_first",
+        tests(TARGET, "a_lost_reply_is_found_on_a_later_page"),
+        elsewhere=suite("dispatch.test_gitea"),
+    ),
     need(
         "withdraw",
         tests("test_decisions.ResolveTest", "revoking_adds_a_record_and_deletes_none"),
-        elsewhere=suite("dispatch.test_gitea"),
+        tests(TARGET, "revoking_an_unknown_withdraws_it_once_it_is_found"),
     ),
 )
 POLICY = (

@@ -354,14 +354,17 @@ MESSAGES = {
         "对方不去重时，先查有无工单再补发",
     ),
     "limit_look_first": (
-        "A resend during a slow first request can double it",
-        "首次请求很慢时补发，仍可能重复",
+        "A stand-in receiver; the other test needs a real Gitea. A slow request can be doubled",
+        "接收方是模拟的，其余测试需要真实的 Gitea；首次请求很慢时补发仍可能重复",
     ),
     "need_withdraw": (
         "Undoing is an action of its own, with its own record",
         "撤销是另一项动作，单独留痕",
     ),
-    "limit_withdraw": ("Withdrawing a sent ticket is not tried here", "本次未试撤回已发出的工单"),
+    "limit_withdraw": (
+        "The ticket is withdrawn, but work already done is not undone",
+        "只能撤回工单，已做的现场工作撤不回",
+    ),
     # The policy assistant
     "need_clarify": ("With no date, it asks and does not guess", "缺少日期时先问清，不猜"),
     "limit_clarify": ("“Next week” is not understood as a date", "不能把“下周”当作日期"),
