@@ -26,6 +26,8 @@ def content_of(records: Iterable[Json]) -> Json:
 def add_to_content(content: Json, record: Json) -> None:
     if record["type"] == "submitted":
         content["event"] = record["report"]
+        if "asked" in record:  # what the asker of a question was shown
+            content["asked"] = record["asked"]
     elif record.get("state") == RESUMED:  # the steps start again
         content.update(dict.fromkeys(_PRODUCTS))
     elif record["type"] == "escalated":  # so a decision made without seeing it is stale

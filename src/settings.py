@@ -104,6 +104,17 @@ class RepairDays(NamedTuple):
         return min(usual, getattr(self, event.urgency)) if event.hazard or event.serious else usual
 
 
+class QuestionSettings(NamedTuple):
+    """For questions to the server."""
+
+    per_minute: int = 20  # from one user
+    at_once: int = 32  # waiting or running
+    keep_minutes: float = 30  # a finished job
+    keep_text: bool = False
+    objective_percent: float = 99
+    objective_seconds: float = 5
+
+
 class Settings(NamedTuple):
     emergency_contact: str = ""
     mask_personal_data: bool = True
@@ -115,6 +126,7 @@ class Settings(NamedTuple):
     notify: tuple["Channel", ...] = ()
     repair_days: RepairDays = RepairDays()
     trades: tuple[str, ...] = ()  # labels of the site's own, which no model need know
+    questions: QuestionSettings = QuestionSettings()
     # Not settings, but what reading them showed:
     problems: tuple[tuple[str, Note], ...] = ()  # each with the name of the setting that it spoils
     secret_variables: tuple[str, ...] = ()  # which no outside program may inherit
@@ -130,6 +142,8 @@ COMMAND = expect("expect_command", lambda v: type(v) is list and {*map(type, v)}
 ADDRESS = expect("expect_address", lambda v: isinstance(v, str) and addresses.is_address(v))
 VARIABLE = expect("expect_variable", lambda v: isinstance(v, str) and re.fullmatch(_VARIABLE, v))
 DAYS = expect("expect_days", lambda v: type(v) is int and 0 <= v <= 3650)
+WHOLE = expect("expect_whole_number", lambda v: type(v) is int and 1 <= v <= 10_000)
+PERCENT = expect("expect_percent", lambda v: type(v) in (int, float) and 0 < v <= 100)
 KIND = expect("expect_kind", lambda v: isinstance(v, str) and v in TARGET_KINDS)
 
 
@@ -173,6 +187,11 @@ RULES: dict[str, Rule] = {
     "dispatch": _dispatch,
     "token_to_read": SWITCH,
     "trades": _trades,
+    "questions": table(
+        {"per_minute": WHOLE, "at_once": WHOLE, "keep_minutes": POSITIVE, "keep_text": SWITCH}
+        | {"objective_percent": PERCENT, "objective_seconds": POSITIVE},
+        into=QuestionSettings,
+    ),
     "notify": lambda tables, name, path: tables,  # checked a channel at a time, below
 }
 # What a guard is taken to be when its setting cannot be used.

@@ -36,6 +36,7 @@ class Site:
         self.origin_path = folder / "origin.json"
         self.photos_path = folder / "photos"
         self.places_path = folder / "places.csv"
+        self.unanswered_path = folder / "unanswered.json"
         self.kept_path = folder / "kept"
         self.columns_path = folder / "columns"
         self._spellings_path = folder / "drafts.json"

@@ -61,6 +61,8 @@ PERMISSIONS: dict[str, tuple[str, ...]] = {
     "list_releases": ROLES,
     "gate_release": ROLES,
     "activate_release": (REVIEWER,),
+    "ask": ROLES,
+    "watch_questions": (REVIEWER, AUDITOR),
     "add_feedback": ROLES,
     "list_feedback": (REVIEWER, AUDITOR),
     "review_feedback": (REVIEWER,),

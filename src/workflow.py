@@ -202,12 +202,12 @@ class Engine:
         fields: Mapping[str, object],
         also: Also | None = None,
         urgent: bool = False,
+        asked: Json | None = None,
     ) -> Outcome:
         """Log a report and take it through the chain. A reused id raises Conflict."""
         report = make_report(fields, self.site.settings.mask_personal_data)
-        [outcome] = self.submit_all(
-            caller, [report], also=also, noted={"urgent": True} if urgent else {}
-        )
+        noted = ({"urgent": True} if urgent else Json()) | ({"asked": asked} if asked else {})
+        [outcome] = self.submit_all(caller, [report], also=also, noted=noted)
         if outcome.result == "conflict":
             raise Conflict("STOP_ID_CONFLICT", event_id=report["event_id"])
         return outcome

@@ -37,7 +37,7 @@ def ask(
     period = Period(day, day) if day else period
     question = Question(subject, retriever)
     if not question.tied and (named := look_up(retriever, subject, topic, period, today)):
-        return _result("abstained", None, day, _Found(question, [], {}, 0.0)) | named
+        return _result("abstained", None, day, None) | named
     # For a dated rule a date picks the version. For any other text it is a word like the rest.
     at_any_time = _find(retriever, question, topic, None)
     if subject != text and not _is_dated(at_any_time.entry):
@@ -67,6 +67,11 @@ def ask(
         return _result("abstained", "quote_unverified", day, found)
     unmatched = found.question.missing_from(found.entry)
     return _result("answered", None, day, found) | answer | {"unmatched": unmatched}
+
+
+def without_the_rules(status: str, reason: str | None) -> Json:
+    """A result with every field, for a question that the rules have no part in."""
+    return _result(status, reason, None, None)
 
 
 def _find(retriever: Retriever, question: Question, topic: str | None, day: date | None) -> _Found:
@@ -104,15 +109,15 @@ def _is_dated(entry: Json) -> bool:
     return "valid_from" in entry or "valid_to" in entry
 
 
-def _result(status: str, reason: str | None, day: date | None, found: _Found) -> Json:
+def _result(status: str, reason: str | None, day: date | None, found: _Found | None) -> Json:
     return {
         "status": status,
         "reason": reason,
         "date": day.isoformat() if day else None,
         "answer": None,
         "citations": [],
-        "confidence": round(found.support, 3),
-        "evidence": found.hits,
+        "confidence": round(found.support, 3) if found else 0.0,
+        "evidence": found.hits if found else [],
         "versions": [],
         "unmatched": [],
         "choices": [],

@@ -1,14 +1,17 @@
 """Asking the site's rules a question, and a person when the rules do not say."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy
 from pathlib import Path
 
+from ..answers.ask import MAX_QUESTION_LENGTH, without_the_rules
 from ..answers.ask import ask as answer
+from ..answers.own_reports import mention
 from ..base.canonical import Json
 from ..base.dates import parse_date
-from ..errors import BadInput
-from ..intake.reports import QUESTION
+from ..errors import BadInput, XunjianError, no_notes
+from ..intake.reports import QUESTION, clean_text
 from ..intake.tables import PLAIN, Layout, Table
 from ..people import Caller
 from ..states import INSPECTOR
@@ -20,10 +23,24 @@ from .session import Session
 def ask(session: Session, question: str, date: str | None = None, topic: str | None = None) -> Json:
     """A quotation from the entry that held on that date, or the reason why there is none.
 
-    `topic` narrows the search to a label or a policy.
+    `topic` narrows the search to a label or a policy. A question about one of the caller's own
+    reports gets the status `own_report`, and that `report` as the log has it now.
     """
     day = None if date is None else parse_date(date)
-    return answer(session.release().retriever, question, day, today(session), topic)
+    return about_own_report(session, question) or answer(
+        session.release().retriever, question, day, today(session), topic
+    )
+
+
+def about_own_report(session: Session, question: str) -> Json | None:
+    """None for a question about the rules. Someone else's id is one that does not exist."""
+    meant = mention(clean_text("question", question, MAX_QUESTION_LENGTH, masked=False))
+    if meant.ids and session.site.exists():
+        from . import own_reports  # which a question about the rules has no need to load
+
+        if found := own_reports.first_of(session, meant.ids):
+            return without_the_rules("own_report", None) | found
+    return without_the_rules("abstained", "no_such_report") if meant.is_certain else None
 
 
 def ask_file(
@@ -45,7 +62,8 @@ def ask_file(
         try:
             row.require_readable()
             its_day = parse_date(row.values["date"]) if "date" in row.values else day
-            result = answer(retriever, row.values["text"], its_day, now, topic)
+            text = row.values["text"]
+            result = about_own_report(session, text) or answer(retriever, text, its_day, now, topic)
         except BadInput as error:
             session.notify(row.at(table.path, error.note))
             message, invalid = session.word(error.note), invalid + 1
@@ -62,11 +80,38 @@ def ask_a_person(
     date: str | None = None,
     location: str | None = None,
     event_id: str | None = None,
+    topic: str | None = None,
 ) -> Json:
-    """Submit the question like any report. A ticket exists only once it is confirmed and sent."""
+    """Submit the question like any report. A ticket exists only once it is confirmed and sent.
+
+    The reviewer also sees what `ask` shows for it.
+    """
+    quiet, seen = copy(session), None
+    quiet.notify = no_notes
+    with suppress(XunjianError):  # a question that could not be looked up still reaches a person
+        seen = as_seen(ask(quiet, question, date, topic), quiet.release().digest)
+    return pass_on(session, question, date, location, event_id, seen)
+
+
+def as_seen(result: Json, release: str) -> Json:
+    """The part of a result that its asker is shown."""
+    shown = ("status", "reason", "date", "answer", "citations", "versions", "choices")
+    nearest = result["evidence"] if result["reason"] == "no_support" else []
+    return {name: result[name] for name in shown} | {"nearest": nearest, "release": release}
+
+
+def pass_on(
+    session: Session,
+    question: str,
+    date: str | None,
+    location: str | None,
+    event_id: str | None,
+    seen: Json | None,
+) -> Json:
+    """`seen` comes from `as_seen`, and never from a caller of a door."""
     text = f"{question} ({parse_date(date)})" if date else question
     location = "-" if location is None else location
-    return reports.submit(session, text, location, event_id, kind=QUESTION)
+    return reports.submit(session, text, location, event_id, kind=QUESTION, asked=seen)
 
 
 def check_site(session: Session) -> None:

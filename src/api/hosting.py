@@ -13,6 +13,7 @@ from ..sites import Site
 from ..states import SiteState
 from ..store import Disk
 from ..workflow import Engine
+from .questions import Questions
 from .wiring import wire
 
 
@@ -33,6 +34,7 @@ class HostedSite:
         if not self.site.exists():
             raise BadInput("site_missing", path=folder)
         self._crowd = Crowd()
+        self.questions = Questions(self._state)
 
     def wire(
         self,

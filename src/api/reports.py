@@ -37,12 +37,15 @@ def submit(
     kind: str | None = None,
     urgent: bool = False,
     photos: Sequence[bytes | Path] = (),
+    *,
+    asked: Json | None = None,
 ) -> Json:
     """Log one report. An emergency is warned of first, whatever then becomes of the report.
 
     `urgent` makes it an emergency whatever its words. Once an emergency or a serious report is
     saved, the site's groups are told, and `notified` says whether any was. `photos` come last of
-    all, and add `photos_saved` and `photos_refused` to the result.
+    all, and add `photos_saved` and `photos_refused` to the result. `asked` is for
+    `answers.pass_on` alone: no door takes it from a caller.
     """
     event_id = new_event_id(system_clock().date()) if event_id is None else event_id
     fields = {"event_id": event_id, "text": text, "location": location}
@@ -60,7 +63,7 @@ def submit(
         refuse_future(masked, today(session))
         session.create_site_for("submit")
         engine = session.engine_for("submit")
-        outcome = engine.submit(session.caller, fields, look_around, urgent)
+        outcome = engine.submit(session.caller, fields, look_around, urgent, asked)
         event = outcome.event
         if urgent and not event.hazard:  # sent again, this time as urgent
             event = _escalated(session, event.event_id, EMERGENCY, None)
@@ -70,7 +73,7 @@ def submit(
         elif isinstance(error, OutcomeUnknown):
             error.aftermath = Note("retry_with_id", event_id=event_id)
         else:
-            _keep_aside(session, fields, urgent, error)
+            _keep_aside(session, fields, urgent, asked, error)
         if photos and not isinstance(error, BadInput | PermissionDenied | Conflict):
             session.notify(Note("photos_not_kept", event_id=event_id))
         log_failed = isinstance(error, CheckFailed | WriteFailed | OutcomeUnknown)
@@ -239,7 +242,9 @@ def _likely_release(session: Session) -> Release | None:
     return None
 
 
-def _keep_aside(session: Session, fields: Json, urgent: bool, error: XunjianError) -> None:
+def _keep_aside(
+    session: Session, fields: Json, urgent: bool, asked: Json | None, error: XunjianError
+) -> None:
     """If the log cannot be had. A failing disk would not take the report in another file either."""
     out_of_reach = error.note.key in ("lock_timeout", "log_full", "log_moved")
     if (
@@ -252,6 +257,6 @@ def _keep_aside(session: Session, fields: Json, urgent: bool, error: XunjianErro
         with suppress(XunjianError):
             check_permission(session.caller.role, "submit")
             report = make_report(fields, session.site.settings.mask_personal_data)
-            kept = Kept(report, session.caller, log_time(session.engine.clock()), urgent)
+            kept = Kept(report, session.caller, log_time(session.engine.clock()), urgent, asked)
             path = keep(session.site.kept_path, kept)
             error.aftermath = Note("report_kept", event_id=report["event_id"], path=path)

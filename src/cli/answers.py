@@ -6,6 +6,7 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
+from ..answers.wording import headline, validity_note
 from ..api import answers, reports
 from ..base.canonical import Json
 from ..base.dates import parse_date, system_clock
@@ -61,14 +62,17 @@ def ask_command(call: Call) -> int:
     if args.open_ticket:
         from .inspect import say_submitted
 
-        event = answers.ask_a_person(call, args.question, result["date"], args.location, args.id)
+        event = answers.ask_a_person(
+            call, args.question, result["date"], args.location, args.id, args.topic
+        )
         say_submitted(call, event)
         if not event["duplicate"]:
             console.say("ticket_not_yet")
         result |= {"event_id": event["event_id"], "state": event["state"], "event": event}
     elif result["status"] == "abstained" and call.site.exists():
-        dated = [] if day is None else ["--date", day]
-        to_a_person = call.command("ask", args.question, *dated, "--open-ticket")
+        options = [] if day is None else ["--date", day]
+        options += [] if args.topic is None else [f"--topic={args.topic}"]
+        to_a_person = call.command("ask", args.question, *options, "--open-ticket")
         console.say("next_ask_a_person", command=to_a_person)
     console.result(result)
     return 0
@@ -103,14 +107,16 @@ def _say_row(console: Console, row: Json) -> None:
         name = f"{first['cited_as']}: " if first["article"] else ""
         said = safe(f"[{first['doc_id']}] {name}" + " ".join(row["answer"].split()))
     else:
-        said = row.get("message") or console.word(f"unanswered_{row['reason']}", date=row["date"])
+        said = row.get("message") or console.word_note(headline(row))
     console.result(row)
     console.lines([f"{row['line']}  {row['status']}  {said}"])
 
 
 def _show(console: Console, result: Json) -> None:
     if result["status"] != "answered":
-        console.say(f"unanswered_{result['reason']}", date=result["date"])
+        console.lines([console.word_note(headline(result))])
+        if result["date"]:
+            console.say("answer_day_taken", date=result["date"])
         if result["reason"] == "no_such_book" and result["choices"]:
             console.say("other_books_have_it")
         for name in result["choices"]:
@@ -136,13 +142,6 @@ def _show(console: Console, result: Json) -> None:
             )
     if result["unmatched"]:
         console.say("answer_unmatched", words=result["unmatched"][:20])
-
-
-def validity_note(version: Json) -> Note:
-    first, last = version["valid_from"], version["valid_to"]
-    if first is None:
-        return Note("valid_until" if last else "valid_always", last=last)
-    return Note("valid_between" if last else "valid_since", first=first, last=last)
 
 
 def numbered(text: str, first_line: int, header_line: int | None = None) -> list[str]:

@@ -44,6 +44,7 @@ MODULES = {
     "replay": "verify",
     "seal": "verify",
     "ask": "answers",
+    "unanswered": "unanswered",
     "knowledge add": "knowledge",
     "knowledge list": "knowledge",
     "knowledge show": "knowledge",

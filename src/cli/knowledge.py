@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+from ..answers.wording import validity_note
 from ..api import knowledge
 from ..errors import Note
 from ..retrieval import KNOWLEDGE_FILE
 from ..states import REVIEWER
-from .answers import numbered, validity_note
+from .answers import numbered
 from .arguments import Parser
 from .call import Call
 from .commands import Command

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from ..answers.wording import asked_notes
 from ..base.canonical import Json
 from ..base.dates import local_time
 from ..errors import Note
@@ -29,6 +30,8 @@ def show_packet(call: Call, packet: Json, approving: bool = False) -> None:
         "packet_proposal": _proposal(call, packet),
         "packet_decision": _decision(call, packet),
     }
+    if "asked" in packet:
+        parts["asked_heading"] = asked_notes(packet["asked"])
     if added := list(amendment_notes(call, packet)):
         parts["packet_amendments"] = iter(added)
     for heading, notes in parts.items():

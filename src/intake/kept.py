@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..base.canonical import Json, digest, readable
 from ..base.files import write_file
 from ..errors import Conflict, Note, PermissionDenied, XunjianError
+from ..log.shapes import misshapen_part
 from ..people import Caller, token_hash
 from ..workflow import Engine
 from .reports import make_report
@@ -18,6 +19,7 @@ class Kept(NamedTuple):
     caller: Caller
     at: str
     urgent: bool = False
+    asked: Json | None = None
 
 
 def keep(folder: Path, kept: Kept) -> Path:
@@ -27,7 +29,7 @@ def keep(folder: Path, kept: Kept) -> Path:
         "role": kept.caller.role,
         "token_hash": token_hash(kept.caller),
         "urgent": kept.urgent,
-    }
+    } | ({"asked": kept.asked} if kept.asked else {})
     write_file(path, readable({"format": 1, "at": kept.at, "report": kept.report, **caller}))
     return path
 
@@ -38,7 +40,10 @@ def read_kept(path: Path) -> Kept | None:
         saved = json.loads(path.read_bytes())
         caller = Caller(str(saved["role"]), hashed=str(saved["token_hash"]))
         report = make_report(saved["report"], masked=False)
-        return Kept(report, caller, str(saved["at"]), saved.get("urgent") is True)
+        asked = saved.get("asked")
+        if asked and misshapen_part({"type": "kept", "asked": asked}):
+            asked = None  # it would damage the log, and the report matters more
+        return Kept(report, caller, str(saved["at"]), saved.get("urgent") is True, asked)
     except (OSError, ValueError, KeyError, TypeError):
         return None
 
@@ -68,6 +73,7 @@ def _log(engine: Engine, kept: Kept) -> str:
     """Under another id if its own has been taken meanwhile."""
     own = kept.report["event_id"]
     noted = {"kept_at": kept.at} | ({"urgent": True} if kept.urgent else Json())
+    noted |= {"asked": kept.asked} if kept.asked else {}
     for event_id in (own, f"{own[:80]}-{digest(kept.report)[:12]}"):
         report = kept.report | {"event_id": event_id}
         if engine.submit_all(kept.caller, [report], noted=noted)[0].result != "conflict":

@@ -35,6 +35,8 @@ def _is_texts(value: object) -> bool:
     return type(value) is dict and all(type(text) is str for text in value.values())
 
 
+_VERSION = dict.fromkeys(("version", "valid_from", "valid_to"), _TEXT_OR_NULL)
+_QUOTE = {"doc_id": str, "title": _TEXT_OR_NULL, "source": _TEXT_OR_NULL, "quote": str}
 _PARTS: Json = {
     "report": {
         "event_id": str,
@@ -42,6 +44,16 @@ _PARTS: Json = {
         "location": str,
         "observed_at": (_ABSENT, str),
         "extra": (_ABSENT, _is_texts),
+    },
+    "asked": {
+        "status": str,
+        "reason": _TEXT_OR_NULL,
+        "date": (NoneType, _is_day),
+        "answer": _TEXT_OR_NULL,
+        "citations": [_QUOTE | _VERSION | {"lines": [int], "header_line": (NoneType, int)}],
+        "versions": [_VERSION],
+        "choices": [str],
+        "nearest": [_HIT],
     },
     "day": _is_day,
     "release": _is_folder_name,

@@ -27,6 +27,7 @@ TOPICS = (
     "models",
     "answers",
     "glossary",
+    "questions",
     "dispatch",
     "experiments",
     "reports",

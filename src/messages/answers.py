@@ -82,10 +82,10 @@ MESSAGES = {
     "next_ask_a_person": ("To put it to a reviewer: {command}", "转给复核员：{command}"),
     "tool_ask": (
         "Answer a question by quoting the site's rules, with source, version and lines. The "
-        "status is answered, abstained, or needs_date (ask the user for the date, then call "
-        "again).",
-        "引用站点的规定回答问题，附来源、版本和行号。status 为 answered、abstained 或 "
-        "needs_date（请向用户询问日期后再次调用）。",
+        "status is answered, abstained, own_report (the question named a report of the user's), "
+        "or needs_date (ask the user for the date, then call again).",
+        "引用站点的规定回答问题，附来源、版本和行号。status 为 answered、abstained、"
+        "own_report（问的是用户本人的报告）或 needs_date（请向用户询问日期后再次调用）。",
     ),
     "tool_classify": (
         "Say where a report would be routed, and on what evidence. Nothing is submitted. The "

@@ -11,6 +11,7 @@ from wsgiref.types import StartResponse
 
 from ..api import notices
 from ..api.hosting import HostedSite
+from ..api.questions import WORKER
 from ..errors import BadInput, OutcomeUnknown, XunjianError
 from ..sites import DEFAULT_FOLDER
 from . import failures, guards, limits, table
@@ -85,6 +86,11 @@ class Application:
             if not route.public:
                 _ = request.session  # before any of the body is read
                 request.environ.get(ON_SIGNED_IN, lambda: None)()
+            if route.action == "submit" and request.method == "POST":
+                with WORKER.report_first():
+                    return route.handler(request)
+            if route.action == "ask":
+                WORKER.give_way()
             return route.handler(request)
         except XunjianError as error:
             response = failures.reply_to(request, error, table.ERROR_PAGE)

@@ -17,6 +17,10 @@ _BY_KEY = {
     "token_needed": 401,
     "token_unknown": 401,
     "site_missing": 503,
+    "job_unknown": 404,
+    "questions_too_often": 429,
+    "questions_overloaded": 503,
+    "questions_paused": 503,
 }
 
 
@@ -49,7 +53,8 @@ def reply_to(request: Request, error: XunjianError, page: ErrorPage) -> Response
     elif response.status == 405:
         response.headers.append(("Allow", ", ".join(error.note.values["methods"])))
     elif response.status in (429, 503):
-        response.headers.append(("Retry-After", "60" if response.status == 429 else "5"))
+        seconds = error.note.values.get("retry_after", 60 if response.status == 429 else 5)
+        response.headers.append(("Retry-After", str(seconds)))
     return response
 
 

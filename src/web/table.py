@@ -1,10 +1,11 @@
 """Every route. A module adds its `ROUTES` here, and a row for each to tests/web/test_matrix.py."""
 
-from . import failures, json_routes, sign_in
+from . import failures, json_routes, question_routes, sign_in
 from .route import Route
 
 ROUTES: list[Route] = [
     *json_routes.ROUTES,
+    *question_routes.ROUTES,
     *sign_in.ROUTES,
 ]
 

@@ -78,4 +78,5 @@ def _session(
         wire=site.wire,
     )
     session.user, session.roles = member or (None, ROLES)
+    session.questions = site.questions
     return session

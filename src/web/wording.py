@@ -6,6 +6,7 @@ from pathlib import PurePath
 from typing import Any
 
 from ..api import Session
+from ..api.questions import Questions
 from ..errors import Note
 from ..messages import Speaker, template
 
@@ -46,6 +47,7 @@ class WebSession(Session):
 
     user: str | None = None
     roles: tuple[str, ...] = ()
+    questions: Questions  # their site's
 
     def word(self, note: Note) -> str:
         return WebSpeaker(self.language).word_note(note)
