@@ -116,12 +116,16 @@ class Retriever:
     def hit(self, number: int, matched: list[str], score: int) -> Json:
         return {**self._summary(number), "matched": matched, "score": score / WEIGHT_UNIT}
 
+    @cached_property
+    def topics(self) -> list[str]:
+        return sorted({*filter(None, [*self._contents["label"], *self._contents["policy"]])})
+
     def about(self, topic: str | None, day: date | None) -> frozenset[int]:
         """The numbers of the entries that hold on a day and have this label or policy."""
         if topic is None:
             return self._eligible(None, day)
         topics = [*zip(self._contents["label"], self._contents["policy"], strict=True)]
-        known = sorted({name for names in topics for name in names if name})
+        known = self.topics
         meant = {name for name in known if fold(name) == fold(topic.strip())}
         if not meant:
             raise BadInput(

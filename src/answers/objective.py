@@ -18,7 +18,8 @@ class Objective:
         self._minutes: dict[int, Counter[str]] = {}
 
     def count(self, outcome: str) -> None:
-        self._minutes.setdefault(self._this_minute(), Counter())[outcome] += 1
+        minute = self._this_minute()
+        self._minutes.setdefault(minute, Counter())[outcome] += 1
 
     def as_json(self, percent: float, seconds: float) -> Json:
         self._this_minute()

@@ -24,23 +24,38 @@ def validity_note(version: Json) -> Note:
     return Note("valid_between" if last else "valid_since", first=first, last=last)
 
 
+def version_note(version: Json) -> Note:
+    """Of a version, or of a citation."""
+    name = version["version"] or version.get("doc_id")
+    return Note("version_line", version=name, validity=validity_note(version))
+
+
+def source_note(cited: Json) -> Note:
+    return Note("quoted_article" if cited["article"] else "quoted_from", **cited)
+
+
+def quote_lines(cited: Json) -> list[tuple[int, str]]:
+    """Each with its number in the source. A table's header comes from further up."""
+    (first, top), *rest = enumerate(cited["quote"].split("\n"), cited["lines"][0])
+    return [(cited["header_line"] or first, top), *rest]
+
+
+def nearest(result: Json) -> list[Json]:
+    """The entries that are shown, though they are no answer."""
+    return list(result["evidence"]) if result["reason"] == "no_support" else []
+
+
 def asked_notes(asked: Json) -> Iterator[Note]:
     yield Note("answer_day_taken", date=asked["date"]) if asked["date"] else Note("asked_no_day")
     yield headline(asked)
-    for version in asked["versions"]:
-        yield Note("version_line", version=version["version"], validity=validity_note(version))
+    yield from map(version_note, asked["versions"])
     for cited in asked["citations"]:
-        yield Note("quoted_from", **cited)
+        yield source_note(cited)
         if cited["valid_from"] or cited["valid_to"]:
-            name = cited["version"] or cited["doc_id"]
-            yield Note("version_line", version=name, validity=validity_note(cited))
-        for n, line in enumerate(cited["quote"].split("\n")):
-            first = cited["lines"][0] + n
-            yield Note(
-                "asked_quote", line=first if n else cited["header_line"] or first, quote=line
-            )
+            yield version_note(cited)
+        yield from (Note("asked_quote", line=n, quote=line) for n, line in quote_lines(cited))
     for name in asked["choices"]:
         yield Note("article_choice", name=name)
-    for hit in asked["nearest"]:
+    for hit in nearest(asked):
         yield Note("nearest_entry", doc_id=hit["doc_id"], title=hit["title"])
         yield Note("line_excerpt", excerpt=hit["excerpt"])

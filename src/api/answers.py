@@ -8,9 +8,10 @@ from pathlib import Path
 from ..answers.ask import MAX_QUESTION_LENGTH, without_the_rules
 from ..answers.ask import ask as answer
 from ..answers.own_reports import mention
+from ..answers.wording import nearest
 from ..base.canonical import Json
 from ..base.dates import parse_date
-from ..errors import BadInput, XunjianError, no_notes
+from ..errors import BadInput, CheckFailed, XunjianError, no_notes
 from ..intake.reports import QUESTION, clean_text
 from ..intake.tables import PLAIN, Layout, Table
 from ..people import Caller
@@ -30,6 +31,14 @@ def ask(session: Session, question: str, date: str | None = None, topic: str | N
     return about_own_report(session, question) or answer(
         session.release().retriever, question, day, today(session), topic
     )
+
+
+def topics(session: Session) -> list[str]:
+    """The labels and policies that a question can be narrowed to. None if the rules are damaged."""
+    try:
+        return session.release().retriever.topics
+    except CheckFailed:
+        return []
 
 
 def about_own_report(session: Session, question: str) -> Json | None:
@@ -96,8 +105,10 @@ def ask_a_person(
 def as_seen(result: Json, release: str) -> Json:
     """The part of a result that its asker is shown."""
     shown = ("status", "reason", "date", "answer", "citations", "versions", "choices")
-    nearest = result["evidence"] if result["reason"] == "no_support" else []
-    return {name: result[name] for name in shown} | {"nearest": nearest, "release": release}
+    return {name: result[name] for name in shown} | {
+        "evidence": nearest(result),
+        "release": release,
+    }
 
 
 def pass_on(

@@ -32,7 +32,7 @@ def first_of(session: Session, ids: Sequence[str]) -> Json | None:
 def _story(session: Session, report: Json) -> Iterator[Note]:
     stage = [report[name] for name in ("state", "repair", "earlier", "overdue")]
     words = standing(Speaker(session.language), *stage)
-    yield Note("own_report", event_id=report["event_id"], standing=words)
+    yield Note("own_report_standing", event_id=report["event_id"], standing=words)
     if report["repair"] == "assigned":
         yield Note("own_report_due", name=report["assignee"], due=report["due"])
     sends = {send["operation"]: send for send in report["sends"]}

@@ -70,10 +70,13 @@ class Questions:
         self._jobs.accept(job, session.site.settings.questions)
         return _shown(session, job)
 
-    def get(self, session: Session, job_id: str, wait_seconds: float = 0) -> Json:
+    def get(
+        self, session: Session, job_id: str, wait_seconds: float = 0, language: str | None = None
+    ) -> Json:
+        """Its `message` is in `language`, or else in the one that the question asked for."""
         job = self._job(session, job_id)
         job.ended.wait(wait_seconds)
-        return _shown(session, job)
+        return _shown(session, job, language)
 
     def cancel(self, session: Session, job_id: str) -> Json:
         """The reply has the job's one end, which is `done` if the answer came first."""
@@ -169,9 +172,9 @@ def _list_as_unanswered(session: Session, question: str, reason: str) -> None:
         _log.warning("%s", error)
 
 
-def _shown(session: Session, job: Job) -> Json:
+def _shown(session: Session, job: Job, language: str | None = None) -> Json:
     state, speaker = job.state, copy(session)  # the state first: it is the last thing an end sets
-    speaker.language = job.asked.language
+    speaker.language = language or job.asked.language
     result = job.result if state == DONE else None
     note = headline(result) if result else job.error or Note(f"job_{state}")
     return {
@@ -179,6 +182,7 @@ def _shown(session: Session, job: Job) -> Json:
         "state": state,
         "stages": [stage for stage, _ in job.stages],
         "question": job.asked.question,
+        "date": job.asked.day and str(job.asked.day),
         "topic": job.asked.topic,
         "release": job.asked.release,
         "message": speaker.word(note),

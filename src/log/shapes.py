@@ -37,6 +37,7 @@ def _is_texts(value: object) -> bool:
 
 _VERSION = dict.fromkeys(("version", "valid_from", "valid_to"), _TEXT_OR_NULL)
 _QUOTE = {"doc_id": str, "title": _TEXT_OR_NULL, "source": _TEXT_OR_NULL, "quote": str}
+_QUOTE |= {"article": _TEXT_OR_NULL, "cited_as": _TEXT_OR_NULL}
 _PARTS: Json = {
     "report": {
         "event_id": str,
@@ -53,7 +54,7 @@ _PARTS: Json = {
         "citations": [_QUOTE | _VERSION | {"lines": [int], "header_line": (NoneType, int)}],
         "versions": [_VERSION],
         "choices": [str],
-        "nearest": [_HIT],
+        "evidence": [_HIT],
     },
     "day": _is_day,
     "release": _is_folder_name,

@@ -125,7 +125,7 @@ class _Handler(WSGIRequestHandler):
 
 class Server(ThreadingMixIn, WSGIServer):
     daemon_threads = True
-    request_queue_size = limits.CONNECTIONS
+    request_queue_size = 4 * limits.CONNECTIONS  # past it, a client retries only a second later
 
     def __init__(self, application: Application, host: str, port: int) -> None:
         if not is_loopback(host):

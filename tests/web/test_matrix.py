@@ -33,6 +33,18 @@ EXPECTED = {
     f"GET {REPORT}/repair": ((INSPECTOR, *READERS), None),
     f"POST {REPORT}/recheck": ((INSPECTOR, REVIEWER), {"result": "pass", "note": "seen"}),
     "POST /api/checks": ((INSPECTOR,), {"place": "A101"}),
+    "POST /api/questions": (ROLES, {"question": "lodging"}),
+    "GET /api/questions": (READERS, None),
+    "GET /api/unanswered": (READERS, None),
+    # `{job}` is a finished question of the inspector's.
+    "GET /api/questions/{job}": ((INSPECTOR,), None),
+    "DELETE /api/questions/{job}": ((INSPECTOR,), None),
+    "POST /api/questions/{job}/feedback": ((INSPECTOR,), {}),
+    "POST /api/questions/{job}/ticket": ((INSPECTOR,), {}),
+    "GET /ask": (ROLES, None),
+    "POST /ask": (ROLES, {"question": "lodging"}),
+    "GET /ask/{job}": ((INSPECTOR,), None),
+    **{f"POST /ask/{{job}}/{name}": ((INSPECTOR,), {}) for name in ("cancel", "wrong", "person")},
     "GET /api/month": (READERS, None),
     "GET /api/rounds": (ROLES, None),
     f"GET {REPORT}/photos": (INVOLVED, None),
@@ -71,6 +83,8 @@ class MatrixTest(WebTest):
         self.enrol()
         self.serve()
         self.report("E1")
+        job = self.post("/api/questions", {"question": "lodging"}, INSPECTOR).json["job_id"]
+        self.get(f"/ask/{job}", INSPECTOR)  # which waits for it
         self.site.places_path.write_text("place\nA101\n")
         [photo] = self.post("/api/reports/E1/photos", png(), INSPECTOR).json["photos_saved"]
         for route in table.ROUTES:
@@ -79,12 +93,16 @@ class MatrixTest(WebTest):
             for who in () if route.public else (None, "owner", *ROLES):
                 with self.subTest(route=route[:2], who=who):
                     sent = {"body" if route.pattern.startswith("/api/") else "form": body}
-                    path = route.pattern.replace("{id}", "E1").replace("{sha256}", photo["sha256"])
+                    path = (
+                        route.pattern.replace("{id}", "E1")
+                        .replace("{job}", job)
+                        .replace("{sha256}", photo["sha256"])
+                    )
                     self.check(self.fetch(route.method, path, who=who, **sent), who, allowed)
 
     def check(self, reply, who, allowed):
         if who in allowed:
-            self.assertIn(reply.status, (200, 201, 303, 409), reply.text)
+            self.assertIn(reply.status, (200, 201, 202, 303, 409), reply.text)
         elif who in ROLES:
             self.assertIn(reply.status, (403, 404), reply.text)
         elif reply.status == 303:

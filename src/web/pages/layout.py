@@ -24,6 +24,7 @@ TABS = {
     "/work": (REPAIRER,),
     "/search": (REVIEWER, AUDITOR),
     "/month": (REVIEWER, AUDITOR),
+    "/ask": ROLES,
     "/tools": (REVIEWER, AUDITOR),
 }
 _GOOD_NEWS = ("saved", "checked")

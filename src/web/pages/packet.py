@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from ...answers.wording import headline
 from ...base.canonical import Json
 from ...states import OPEN
 from ...views.markup import Markup, tag
+from . import quotes
 from .layout import Page, path_of
 from .parts import aside, card, gallery, lines, when, who
 
@@ -12,6 +14,9 @@ from .parts import aside, card, gallery, lines, when, who
 def packet_cards(page: Page, packet: Json) -> Iterator[Markup]:
     word = page.word
     yield card(word("packet_observation"), *_observation(page, packet))
+    if asked := packet.get("asked"):
+        said = tag("p", page.request.speaker.word_note(headline(asked)))
+        yield card(word("asked_heading"), said, *quotes.evidence(page, asked))
     yield card(word("packet_evidence"), *_evidence(page, packet["evidence"]))
     yield card(word("packet_proposal"), *lines(_proposal(page, packet)))
     yield card(word("packet_decision"), *_decision(page, packet))

@@ -1,0 +1,36 @@
+"""What an answer rests on, the same for its asker and for a reviewer."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from ...answers.wording import nearest, quote_lines, source_note, version_note
+from ...base.canonical import Json
+from ...views.markup import Markup, tag
+from .layout import Page
+from .parts import aside, lines
+
+
+def evidence(page: Page, result: Json) -> Iterator[Markup]:
+    word, worded = page.word, page.request.speaker.word_note
+    if result["date"] and result["status"] != "answered":
+        yield aside(word("answer_day_taken", date=result["date"]))
+    yield from lines((worded(version_note(version)) for version in result["versions"]), "soft")
+    for _, group in groupby(result["citations"], key=lambda cited: cited["doc_id"]):
+        quotes = list(group)
+        for cited in quotes:
+            yield tag("blockquote", cited["quote"])
+        numbers = [number for cited in quotes for number, _ in quote_lines(cited)]
+        yield aside(worded(source_note(quotes[0])), word("page_ask_lines", numbers=_runs(numbers)))
+        if quotes[0]["valid_from"] or quotes[0]["valid_to"]:
+            yield aside(worded(version_note(quotes[0])).strip())
+    yield from lines(word("article_choice", name=name) for name in result["choices"])
+    for hit in nearest(result):
+        yield tag("h3", word("nearest_entry", doc_id=hit["doc_id"], title=hit["title"]).strip())
+        yield aside(hit["excerpt"])
+
+
+def _runs(numbers: list[int]) -> list[str]:
+    """1, 2, 3 and 7 as 1–3 and 7."""
+    groups = groupby(enumerate(sorted(set(numbers))), key=lambda pair: pair[1] - pair[0])
+    runs = ([number for _, number in group] for _, group in groups)
+    return [f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs]
