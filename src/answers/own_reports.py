@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from ..language.terms import subject_of
+from ..language.terms import subject_of, terms
 
 _MOST_IDS = 8
 _ID = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9_./-]*[A-Za-z0-9])?")
@@ -33,7 +33,7 @@ def mention(question: str) -> Mention:
     asks_progress = bool(_PROGRESS.search(text))
     codes = [code for code in _ID.findall(text) if re.search("[0-9]", code)][:_MOST_IDS]
     rest = _PROGRESS.sub(" ", _ID.sub(lambda m: " " if m[0] in codes else m[0], text))
-    is_bare = not _FILLER.sub("", subject_of(_FILLER.sub(" ", rest)))
+    is_bare = not terms(subject_of(_FILLER.sub(" ", rest)))
     # Amid other words, a plain number is more likely a room or an article.
     ids = [code for code in codes if is_bare or re.search("[A-Za-z]", code)]
     if asks_progress:  # an id such as 巡检-3 is found if spaces set it apart

@@ -7,8 +7,9 @@ from ..base.canonical import Json
 from ..base.dates import local_time
 from ..errors import Note
 from ..intake.reports import QUESTION
-from ..states import OPEN, REVIEWER, SERIOUS
+from ..states import INSPECTOR, OPEN, REVIEWER, SERIOUS
 from ..views.duplicates import REPEAT_DAYS
+from ..views.wording import label_name
 from .call import Call
 from .codes import reason_note, state_note
 from .console import Console
@@ -18,14 +19,15 @@ from .sends import say_sends
 
 def show_packet(call: Call, packet: Json, approving: bool = False) -> None:
     console, state = call.console, packet["state"]
-    title = console.word("packet_title", event_id=packet["event_id"], state=state_note(state))
+    standing = state_note(state, bool(packet["split_into"]))
+    title = console.word("packet_title", event_id=packet["event_id"], state=standing)
     console.lines([console.paint(title, "bold")])
     if packet["hazard"]:
         console.lines([console.paint(console.word("packet_hazard"), "red")])
     elif packet["urgency"] == SERIOUS:
         console.lines([console.paint(console.word("packet_serious"), "yellow")])
     parts: dict[str, Iterable[Note]] = {
-        "packet_observation": [*_observation(packet), *_photos(call, packet)],
+        "packet_observation": [*_observation(console, packet), *_photos(call, packet)],
         "packet_evidence": _evidence(packet["evidence"]),
         "packet_proposal": _proposal(call, packet),
         "packet_decision": _decision(call, packet),
@@ -44,7 +46,7 @@ def show_packet(call: Call, packet: Json, approving: bool = False) -> None:
         console.lines(["", console.paint(console.word(heading), "bold")])
         console.lines(ticket_lines(console, ticket))
         say_sends(console, packet["sends"])
-    console.lines(["", f"preview_digest: {packet['preview_digest']}"])
+    console.lines(["", console.word("line_digest", digest=packet["preview_digest"])])
 
 
 def amendment_notes(call: Call, event: Json) -> Iterator[Note]:
@@ -78,7 +80,7 @@ def ticket_lines(console: Console, ticket: Json) -> Iterator[str]:
     yield from (f"  | {safe(line)}".rstrip() for line in ticket["body"].split("\n"))
 
 
-def _observation(packet: Json) -> Iterator[Note]:
+def _observation(console: Console, packet: Json) -> Iterator[Note]:
     report = packet["event"]
     yield Note("line_text", text=report["text"])
     yield Note("line_location", location=report["location"])
@@ -92,16 +94,16 @@ def _observation(packet: Json) -> Iterator[Note]:
         yield Note("line_extra", name=name, value=value)
     at = local_time(packet["submitted_at"])
     if "imported_by" in packet:
-        yield Note("line_imported", at=at, who=packet["imported_by"] or Note("by_reviewer"))
+        yield Note("line_imported", at=at, who=console.who(packet["imported_by"], REVIEWER))
     else:
-        yield Note("line_submitted", at=at, who=packet["submitted_by"] or Note("by_inspector"))
+        yield Note("line_submitted", at=at, who=console.who(packet["submitted_by"], INSPECTOR))
     if packet["urgency_by_person"] and "escalations" not in packet:
         yield Note("line_marked_urgent")
     for change in packet.get("escalations", ()):
         yield Note(
             "line_escalated",
             urgency=Note(f"urgency_{change['urgency']}"),
-            who=change["user"] or change["actor"],
+            who=console.who(change["user"], change["actor"]),
             at=local_time(change["at"]),
             reason=change["reason"],
         )
@@ -156,9 +158,16 @@ def _proposal(call: Call, packet: Json) -> Iterator[Note]:
             margin=analysis["margin"],
         )
         yield Note("line_fragments", fragments=analysis["fragments"])
-    yield (
-        Note("line_summary", summary=proposal["summary"]) if proposal else Note("line_no_proposal")
-    )
+    if proposal:
+        yield Note("line_summary", summary=_summary(call, proposal["summary"], analysis["label"]))
+    else:
+        yield Note("line_no_proposal")
+
+
+def _summary(call: Call, logged: str, label: str) -> Note:
+    """The logged sentence quotes the label by its key, which means nothing to a Chinese reader."""
+    named = logged.replace(f"“{label}”", f"“{label_name(call.console, call.label_names, label)}”")
+    return Note("by_language", en=logged, zh=named)
 
 
 def _decision(call: Call, packet: Json) -> Iterator[Note]:
@@ -173,7 +182,7 @@ def _decision(call: Call, packet: Json) -> Iterator[Note]:
         yield Note(
             "line_decided",
             decision=Note("decision_split") if parts else made["decision"],
-            who=made["user"] or made["actor"],
+            who=call.console.who(made["user"], made["actor"]),
             at=local_time(made["at"]),
         )
         if made["reason"]:

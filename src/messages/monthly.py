@@ -70,7 +70,7 @@ MESSAGES = {
     ),
     "month_rounds": (
         "Rounds kept: {kept} of {expected}.",
-        "应巡检 {expected} 次，按时巡检 {kept} 次。",
+        "应巡查 {expected} 次，按时巡查 {kept} 次。",
     ),
     "month_no_rounds": ("No rounds were due.", "本月没有到期的巡检任务。"),
     "month_chart_days": ("Found each day", "每日发现数"),
@@ -138,7 +138,7 @@ MESSAGES = {
     ),
     "define_rounds": (
         "Rounds kept: the periods in which a place was visited, of those that places.csv asks for.",
-        "按时巡检：按部位清单规定的频次，到期的各周期中有巡检或上报记录的。",
+        "按时巡查：按部位清单规定的频次，到期的各周期中有巡查或上报记录的。",
     ),
     "define_repeats": (
         "Repeat places: those with two or more of the faults found.",

@@ -39,7 +39,10 @@ MESSAGES = {
         "You have no report with that id. Check the id in the list of your reports.",
         "你名下没有这个编号的报告，请在自己的报告列表里核对编号。",
     ),
-    "own_report_standing": ("Your report {event_id}: {standing}.", "你的报告 {event_id}：{standing}。"),
+    "own_report_standing": (
+        "Your report {event_id}: {standing}.",
+        "你的报告 {event_id}：{standing}。",
+    ),
     "own_report_due": ("{name} is to repair it by {due}.", "整改人 {name}，期限 {due}。"),
     "own_report_ticket": ("Ticket receipt: {receipt}.", "工单回执：{receipt}。"),
     "own_report_ticket_taken": ("The ticket system has taken it.", "工单系统已接收。"),

@@ -49,7 +49,9 @@ class WeekdayTest(unittest.TestCase):
 class MentionTest(unittest.TestCase):
     def test_about_a_report(self):
         for question in ("E1修好了吗？", "请问我的 ｅ１ 处理了没有", "What's the status of E1?"):
-            self.assertEqual(("E1" in mention(question).ids, mention(question).is_certain), (1, 1), question)
+            self.assertEqual(
+                ("E1" in mention(question).ids, mention(question).is_certain), (1, 1), question
+            )
         self.assertIn("E1", mention("昨天报的 E1 那个投影修好了吗").ids)
         self.assertIn("巡检-3", mention("巡检-3 有进展吗").ids)
 
