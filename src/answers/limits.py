@@ -2,6 +2,7 @@
 
 import math
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +12,7 @@ from ..errors import Conflict
 
 Seconds = Callable[[], float]  # a clock that never goes back
 Executor = Callable[[Callable[[], None]], object]  # runs a task later, never inside this call
-_GIVE_WAY_SECONDS = 0.2  # at most, so that a slow upload does not stop the questions
+_GIVE_WAY_SECONDS = 0.5  # at most, so that a slow upload does not stop the questions
 
 
 class Rates:
@@ -38,7 +39,7 @@ class Worker:
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "questions")
-        self._reports = 0
+        self._reports, self._busy_since = 0, 0.0
         self._changed = threading.Condition()
 
     def submit(self, task: Callable[[], None]) -> None:
@@ -49,12 +50,17 @@ class Worker:
         self._thread.submit(in_turn)
 
     def give_way(self) -> None:
+        """Reports that follow each other without a gap hold questions up only for a moment."""
         with self._changed:
-            self._changed.wait_for(lambda: not self._reports, _GIVE_WAY_SECONDS)
+            self._changed.wait_for(
+                lambda: not self._reports, self._busy_since + _GIVE_WAY_SECONDS - time.monotonic()
+            )
 
     @contextmanager
     def report_first(self) -> Iterator[None]:
         with self._changed:
+            if not self._reports:
+                self._busy_since = time.monotonic()
             self._reports += 1
         try:
             yield

@@ -94,7 +94,8 @@ class Application:
             return route.handler(request)
         except XunjianError as error:
             response = failures.reply_to(request, error, table.ERROR_PAGE)
-            if response.status >= 500:  # whoever runs the server gets the paths that callers do not
+            # Whoever runs the server gets the paths that callers do not. A limit is no news.
+            if response.status >= 500 and "retry_after" not in error.note.values:
                 _log.error("%s", error)
             return response
         except Exception:

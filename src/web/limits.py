@@ -9,6 +9,7 @@ NOTICE_SECONDS = 30.0  # between looks for notices that are owed
 
 # These hold under `xunjian serve`. Another host has settings of its own.
 CONNECTIONS = 256
+QUESTIONS_IN_LINE = 512  # connections about questions, which wait for a thread behind the others
 HEADER_BYTES = 32 * 1024
 HEADER_SECONDS = 10.0
 SILENCE_SECONDS = 20.0

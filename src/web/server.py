@@ -1,6 +1,8 @@
 """The server behind `xunjian serve`: the standard library's, with threads and limits."""
 
 import io
+import queue
+import re
 import socket
 import threading
 import time
@@ -10,6 +12,7 @@ from socketserver import TCPServer, ThreadingMixIn
 from typing import Any
 from wsgiref.simple_server import WSGIRequestHandler, WSGIServer
 
+from ..api.questions import WORKER
 from ..errors import BadInput
 from . import limits
 from .app import ON_SIGNED_IN, Application
@@ -17,6 +20,7 @@ from .guards import is_loopback
 
 _BUSY = b"HTTP/1.0 503 Service Unavailable\r\nRetry-After: 1\r\nContent-Length: 0\r\n\r\n"
 _LINGER_SECONDS = 2.0
+_ABOUT_A_QUESTION = re.compile(rb"[A-Z]+ /(?:api/questions|ask)\b")
 
 
 class _PacedInput(io.RawIOBase):
@@ -123,6 +127,15 @@ class _Handler(WSGIRequestHandler):
         """No access log: a search, or a token pasted in the wrong place, would stay in it."""
 
 
+def _is_about_a_question(connection: socket.socket) -> bool:
+    """By what has come so far. When there is a crowd, its first line has."""
+    try:
+        connection.setblocking(False)  # each later read and write sets its own time-out
+        return bool(_ABOUT_A_QUESTION.match(connection.recv(32, socket.MSG_PEEK)))
+    except OSError:
+        return False
+
+
 class Server(ThreadingMixIn, WSGIServer):
     daemon_threads = True
     request_queue_size = 4 * limits.CONNECTIONS  # past it, a client retries only a second later
@@ -134,12 +147,14 @@ class Server(ThreadingMixIn, WSGIServer):
                     raise BadInput("roster_needed_to_share", path=hosted.site.folder)
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
         self.places = _Places()
+        self._line: queue.SimpleQueue[tuple[socket.socket, Any] | None] = queue.SimpleQueue()
         try:
             super().__init__((host, port), _Handler)
         except (OSError, OverflowError, TypeError) as error:
             cause = getattr(error, "strerror", None) or error
             raise BadInput("cannot_listen", host=host, port=port, cause=cause) from None
         self.set_app(application)
+        threading.Thread(target=self._serve_the_line, daemon=True).start()
         self.url = f"http://{f'[{host}]' if ':' in host else host}:{self.server_port}"
 
     def server_bind(self) -> None:
@@ -148,9 +163,33 @@ class Server(ThreadingMixIn, WSGIServer):
         self.setup_environ()
 
     def process_request(self, request: Any, client_address: Any) -> None:
+        """Starting a thread is slow, so questions wait for theirs in a line that reports pass."""
+        if not _is_about_a_question(request):
+            self._start(request, client_address)
+        elif self._line.qsize() < limits.QUESTIONS_IN_LINE:
+            self._line.put((request, client_address))
+        else:
+            self._turn_away(request)
+
+    def server_close(self) -> None:
+        self._line.put(None)
+        super().server_close()
+
+    def _serve_the_line(self) -> None:
+        while waiting := self._line.get():
+            WORKER.give_way()
+            try:
+                self._start(*waiting)
+            except RuntimeError:  # the system has no thread to give
+                self._turn_away(waiting[0])
+
+    def _start(self, request: socket.socket, client_address: Any) -> None:
         if self.places.admit(request):
             super().process_request(request, client_address)
-            return
+        else:
+            self._turn_away(request)
+
+    def _turn_away(self, request: socket.socket) -> None:
         with suppress(OSError):
             request.setblocking(False)
             request.send(_BUSY)

@@ -14,7 +14,7 @@ from src.base import shipped
 from src.base.dates import system_clock
 from src.learning.starters import textbook_release
 from src.sites import Site
-from tests.support import run
+from tests.support import FolderTest, run
 from tests.web.reader import PageTest
 
 LODGING = {"question": "Beijing lodging", "date": "2026-09-14"}
@@ -23,10 +23,22 @@ ASK = "src.api.questions.ask"
 
 
 class QuestionTest(PageTest):
+    made = None  # the files and tokens of the first test's site, since a promotion is slow
+
     def setUp(self):
-        super().setUp()
-        self.publish(shipped.KNOWLEDGE / "lodging.json")
-        self.enrol(leo=["inspector"])
+        FolderTest.setUp(self)
+        self.site = Site(self.folder / "site")
+        if QuestionTest.made is None:
+            self.site.create(textbook_release(), "textbook")
+            self.publish(shipped.KNOWLEDGE / "lodging.json")
+            tokens = self.enrol(leo=["inspector"])
+            paths = (path for path in self.site.folder.rglob("*") if path.is_file())
+            QuestionTest.made = {p.relative_to(self.folder): p.read_bytes() for p in paths}, tokens
+        else:
+            for path, content in QuestionTest.made[0].items():
+                (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+                self.write(path, content)
+        self.tokens = dict(QuestionTest.made[1])
         self.now, self.tasks = 0.0, []
 
     def as_member(self, role):
@@ -177,8 +189,9 @@ class JobTest(QuestionTest):
 
     def test_a_job_and_its_ticket_keep_their_release_through_a_rollback(self):
         self.serve()
-        text = (shipped.KNOWLEDGE / "lodging.json").read_text("utf-8")
-        self.publish(self.write("lodging.json", text.replace("750", "800")))
+        old = json.loads((shipped.KNOWLEDGE / "lodging.json").read_bytes())[1]
+        new = old | {"doc_id": "lodging-en-v3", "valid_from": "2026-06-01"}
+        self.publish(self.write("new.json", json.dumps([new]).replace("750", "800")))
         path = self.start()
         releases.rollback(self.as_member("reviewer"))
         self.assertIn("750", self.asked()["result"]["answer"])
