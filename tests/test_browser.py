@@ -9,6 +9,8 @@ import unittest
 from importlib.util import find_spec
 from pathlib import Path
 
+from src.api import Session, knowledge, releases
+from src.base import shipped
 from src.messages import Speaker
 from tests.photos.support import png
 from tests.support import HAZARD, ROUTED
@@ -196,3 +198,27 @@ class BrowserTest(WebTest):
         self.attach(1)
         self.tap("page_send")
         self.assertEqual((self.texts(), self.page.locator("img").count()), ([ROUTED], 1))
+
+    def test_asking_by_keyboard(self):
+        reviewer = Session(self.site.folder, "reviewer", self.tokens["reviewer"])
+        knowledge.add(reviewer, [shipped.KNOWLEDGE / "lodging.json"])
+        releases.promote(reviewer, confirm=lambda preview: True)
+        for language, question in (
+            ("en", "Beijing lodging next Wednesday"),
+            ("zh", "下周三北京住宿"),
+        ):
+            self.phone(language, java_script_enabled=language == "en")
+            self.page.goto("/ask")
+            self.page.fill("[name=token]", self.tokens["inspector"])
+            self.tap("sign_in_title")
+            self.look("ask")
+            self.page.type("[name=question]", question)
+            self.page.keyboard.press("Enter")
+            self.assertIn("750", self.page.inner_text("blockquote"))
+            self.page.locator("summary").last.press("Enter")
+            self.look("answer")
+            with self.page.expect_navigation():
+                for key in ("Tab", "Enter"):
+                    self.page.keyboard.press(key)
+            self.assertIn(self.word("page_said_passed_on"), self.page.inner_text("#notices"))
+            self.look("passed-on")
