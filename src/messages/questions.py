@@ -79,7 +79,7 @@ MESSAGES = {
         "Your question, about the rules or a report of yours",
         "你的问题（问规定，或问自己报告的进展）",
     ),
-    "page_field_date": ("For which day (if it matters)", "按哪一天的规定（可不填）"),
+    "page_field_date": ("Day (optional)", "日期（可不填）"),
     "page_field_topic": ("Topic", "范围"),
     "page_field_wrong": ("What is wrong (optional)", "哪里不对（可不填）"),
     "page_ask_any_topic": ("All rules", "全部规定"),

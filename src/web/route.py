@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from .limits import BODY_BYTES
@@ -27,6 +28,11 @@ class Route(NamedTuple):
 
     def match(self, path: str) -> dict[str, str] | None:
         """The path's parameters, if it is this route's. An `{id}` may hold slashes, as ids do."""
-        pattern = re.escape(self.pattern).replace(r"\{id\}", "(?P<id>.+)")
-        found = re.fullmatch(re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>[^/]+)", pattern), path)
+        found = _compiled(self.pattern).fullmatch(path)
         return found.groupdict() if found else None
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    escaped = re.escape(pattern).replace(r"\{id\}", "(?P<id>.+)")
+    return re.compile(re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>[^/]+)", escaped))

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import cache
 from pathlib import PurePath
 from typing import Any
 
@@ -20,13 +21,17 @@ class WebSpeaker(Speaker):
     """An entry `web_KEY` takes the place of `KEY`. Sentences about commands are left out."""
 
     def word_note(self, note: Note) -> str:
-        wording = template(note.key, self.language)
-        with suppress(KeyError):
-            wording = template(f"web_{note.key}", self.language)
-        sentences = _SENTENCE.findall(_OPTION_IN_BRACKETS.sub("", wording))
-        kept = "".join(each for each in sentences if not _FOR_A_SHELL.search(each))
         values = {name: self._value(_bare(name, value)) for name, value in note.values.items()}
-        return kept.format_map(values).strip()
+        return _template(note.key, self.language).format_map(values).strip()
+
+
+@cache  # looking for a `web_KEY` that is not there goes through the whole catalogue
+def _template(key: str, language: str) -> str:
+    wording = template(key, language)
+    with suppress(KeyError):
+        wording = template(f"web_{key}", language)
+    sentences = _SENTENCE.findall(_OPTION_IN_BRACKETS.sub("", wording))
+    return "".join(each for each in sentences if not _FOR_A_SHELL.search(each))
 
 
 def _bare(name: str, value: Any) -> Any:

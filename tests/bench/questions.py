@@ -2,8 +2,8 @@
 
 Linux only. The site is trained on the real inspections, and their texts are the questions. Another
 process sends ten times the cap, each on its own connection: first spread over every second, then
-all at one instant with a second's rest between bursts. Reports go one at a time meanwhile. The same
-bursts at /health show what the connections alone cost.
+all at one instant with a second's rest between bursts. Reports go one at a time, 0.1 s apart. The
+same bursts at /health show what the connections alone cost.
 """
 
 import argparse
@@ -74,7 +74,7 @@ def main(data, seconds):
         with serving(site) as (process, port):
 
             def report():
-                time.sleep(0.03)
+                time.sleep(0.1)
                 n = next(numbers)
                 return timed(lambda: submit(port, f"R{n}", token, texts[n % len(texts)]))
 
