@@ -39,7 +39,7 @@ def add_to_content(content: Json, record: Json) -> None:
     elif record["type"] in PHOTO_RECORDS:
         content["photos"] = _with_photo(content.get("photos", []), record)
     elif "decision" not in record:
-        for name in _PRODUCTS:
+        for name in (*_PRODUCTS, "findings"):
             if name in record:
                 content[name] = record[name]
 
@@ -132,6 +132,11 @@ class Packet:
     @property
     def is_question(self) -> bool:
         return bool(self.content["event"].get("kind") == QUESTION)
+
+    @property
+    def findings(self) -> Json:
+        """What the rules over its fields found, as a part of a status. Mostly there is none."""
+        return {name: part for name, part in self.content.items() if name == "findings"}
 
     @property
     def preview_digest(self) -> str:

@@ -1,7 +1,7 @@
 """The routes for questions. The credential decides who asks; no field of a body can."""
 
 from ..api import questions
-from .json_routes import _reply as reply
+from .json_routes import reply
 from .request import Request
 from .response import Response
 from .route import Route

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from ...answers.wording import headline
+from ...api.fields import named
 from ...base.canonical import Json
 from ...states import OPEN
 from ...views.markup import Markup, tag
 from . import quotes
 from .layout import Page, path_of
-from .parts import aside, card, gallery, lines, when, who
+from .parts import aside, card, findings, gallery, lines, when, who
 
 
 def packet_cards(page: Page, packet: Json) -> Iterator[Markup]:
@@ -60,7 +61,7 @@ def _observation(page: Page, packet: Json) -> Iterator[Markup | None]:
     yield aside(report["location"], reporter, when(packet["submitted_at"]))
     if "observed_at" in report:
         yield aside(word("line_observed", at=report["observed_at"]))
-    for name, value in report.get("extra", {}).items():
+    for name, value in named(page.request.session, report["extra"]) if "extra" in report else ():
         yield aside(word("line_extra", name=name, value=value))
     if packet["urgency_by_person"] and "escalations" not in packet:
         yield aside(word("line_marked_urgent"))
@@ -100,6 +101,7 @@ def _proposal(page: Page, packet: Json) -> Iterator[str]:
     word, analysis, proposal = page.word, packet["analysis"] or {}, packet["proposal"]
     if reason := packet["reason"]:
         yield word("line_reason", reason=page.word_if_any(f"reason_{reason}") or reason)
+    yield from findings(page, packet)
     for kind in ("hazards", "serious"):
         if analysis.get(kind):
             yield word(f"line_{kind}", phrases=[found["phrase"] for found in analysis[kind]])
