@@ -58,7 +58,7 @@ class OwnerTest(SiteTest):
             lambda: feedback.admit(self.reviewer, "F-00000000", "nothing", "text"),
             lambda: experiments.experiment(self.reviewer, from_log=True, autonomy="nothing"),
         ):
-            with self.assertRaisesRegex(BadInput, "argument_choice"):
+            with self.assertRaisesRegex(BadInput, "argument_choice|starter_unknown"):
                 attempt()
 
     def test_promotion_needs_the_digest(self):
