@@ -20,6 +20,11 @@ _SUMMARY = {
 class InvalidProposal(Exception):
     """The proposal differs from the template in the fields that it names."""
 
+    revision: Json | None = None  # how the second chance went, if the proposer had one
+
+    def for_the_log(self) -> Json:
+        return {"detail": str(self)} | ({"revision": self.revision} if self.revision else {})
+
 
 def propose(event: Json, analysis: Json, evidence: list[Json]) -> Json:
     """All that the event, its label and its best evidence determine."""
@@ -39,26 +44,60 @@ def validate(proposal: Any, event: Json, analysis: Json, evidence: list[Json]) -
     expected = propose(event, analysis, evidence)
     if not isinstance(proposal, dict):
         raise InvalidProposal("not an object")
-    # Types are compared too, because 1 == True.
-    wrong = [
-        name
-        for name, value in expected.items()
-        if proposal.get(name) != value or type(proposal[name]) is not type(value)
-    ]
-    if proposal.keys() - expected.keys():
+    found = mismatches(proposal, expected)
+    wrong = [one["field"] for one in found if one["problem"] != "extra"]
+    if len(wrong) < len(found):
         wrong.append("extra fields")  # unnamed, so that no outside text reaches the log
     if wrong:
         raise InvalidProposal(", ".join(wrong))
     return expected
 
 
+def mismatches(proposal: Any, expected: Json) -> list[Json]:
+    """Each difference, exactly. They quote the proposal, so only its proposer is shown them."""
+    if not isinstance(proposal, dict):
+        return [{"field": None, "problem": "not_an_object", "found": proposal}]
+    found: list[Json] = []
+    for name, value in expected.items():
+        if name not in proposal:
+            found.append({"field": name, "problem": "missing", "expected": value})
+        elif proposal[name] != value or type(proposal[name]) is not type(value):  # as 1 == True
+            given = proposal[name]
+            found.append({"field": name, "problem": "different", "expected": value, "found": given})
+    extra = (name for name in proposal if name not in expected)
+    return found + [{"field": name, "problem": "extra", "found": proposal[name]} for name in extra]
+
+
+class _Outside:
+    def __init__(self, run: Callable[[Json], Any]) -> None:
+        self.run = run
+
+    def __call__(self, event: Json, analysis: Json, evidence: list[Json], **more: Any) -> Any:
+        inputs = {"event": event, "analysis": analysis, "evidence": evidence}
+        return self.run(inputs | {"template": propose(event, analysis, evidence)} | more)
+
+
 def outside_proposer(run: Callable[[Json], Any]) -> Proposer:
-    """A proposer that hands its inputs, and the template, to a program."""
+    """A proposer that hands its inputs, and the template, to a program. It may revise once."""
+    return _Outside(run)
 
-    def ask(event: Json, analysis: Json, evidence: list[Json]) -> Any:
-        template = propose(event, analysis, evidence)
-        return run(
-            {"event": event, "analysis": analysis, "evidence": evidence, "template": template}
-        )
 
-    return ask
+def valid_proposal(proposer: Proposer, event: Json, analysis: Json, evidence: list[Json]) -> Json:
+    """The `proposal`, with its `revision` if it took a second try. Raises InvalidProposal."""
+    inputs = event, analysis, evidence
+    first = proposer(*inputs)
+    try:
+        return {"proposal": validate(first, *inputs)}
+    except InvalidProposal as error:
+        if not isinstance(proposer, _Outside):
+            raise
+        refusal, revision = error, {"mismatch": str(error)}
+    try:
+        second = proposer(*inputs, mismatches=mismatches(first, propose(*inputs)))
+        return {"proposal": validate(second, *inputs), "revision": revision | {"result": "revised"}}
+    except InvalidProposal as error:
+        refusal, revision["result"] = error, "still_invalid"
+    except Exception as error:  # no second proposal came, so the first refusal stands
+        revision["result"] = getattr(error, "cause", "crashed")
+    refusal.revision = revision
+    raise refusal

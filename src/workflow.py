@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from .base.canonical import Json, digest
 from .base.dates import Clock
-from .coordinator import InvalidProposal, Proposer, validate
+from .coordinator import InvalidProposal, Proposer, valid_proposal
 from .errors import CheckFailed, Conflict, Note, Notify, PermissionDenied, XunjianError
 from .intake.reports import make_report
 from .log.index import Index
@@ -53,18 +53,18 @@ def steps(report: Json, day: date, release: Release, proposer: Proposer) -> Iter
             return
         yield {"state": EVIDENCE_FOUND, "evidence": evidence}
 
-        proposal = validate(proposer(report, analysis, evidence), report, analysis, evidence)
-        yield {"state": PROPOSAL_READY, "proposal": proposal}
+        proposed = valid_proposal(proposer, report, analysis, evidence)  # with one revision at most
+        yield {"state": PROPOSAL_READY, **proposed}
         yield {"state": AWAITING_CONFIRMATION}
     except InvalidProposal as error:
-        yield _to_a_person("invalid_proposal", detail=str(error))
+        yield _to_a_person("invalid_proposal", **error.for_the_log())
     except CheckFailed as damage:  # what is damaged is never used, so a person takes over
         yield _to_a_person("module_fault", detail=DAMAGED + damage.note.values.get("file", "?"))
     except Exception as error:  # whatever else breaks, the report must still reach a person
         yield _to_a_person("module_fault", detail=getattr(error, "cause", type(error).__name__))
 
 
-def _to_a_person(reason: str, **more: str) -> Json:
+def _to_a_person(reason: str, **more: object) -> Json:
     return {"state": MANUAL_REVIEW, "reason": reason, **more}
 
 

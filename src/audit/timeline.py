@@ -42,6 +42,7 @@ _DETAILS = (
     ("previous_state",),
     ("reason",),
     ("detail",),
+    ("revision", "result"),
 )
 # The details that are words of the log, and the catalogue's kind of name for each.
 _KINDS = {
@@ -57,6 +58,7 @@ _KINDS = {
     "attempted": "action",
     "cause": "refusal",
     "previous_state": "state",
+    "result": "revision",
 }
 # Where a type of record means something else by one of them.
 _KINDS_IN = {

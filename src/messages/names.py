@@ -199,6 +199,13 @@ _NAMES = {
     "topic": _TOPICS,
     "field": _FIELDS,
     "learner": {"linear": "线性模型", "centroid": "质心模型", "naive_bayes": "贝叶斯模型"},
+    "revision": {
+        "revised": "修改一次后通过",
+        "still_invalid": "修改一次后仍不合格",
+        **dict.fromkeys(
+            ("not_started", "timeout", "crashed", "reply_too_large", "not_json"), "未交回修改稿"
+        ),
+    },
     "send_move": _SEND_MOVES,
     "target": {"gitea": "Gitea 工单系统", "webhook": "外部接口"},
     "filter": {"awaiting": "待确认", "manual": "转人工", "interrupted": "中断"},

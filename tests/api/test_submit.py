@@ -110,6 +110,53 @@ class OutsideProposerTest(SiteTest):
             with self.subTest(code):
                 self.assertEqual(self.outcome(code), expected)
 
+    def revising(self, second):
+        """The last two records, after a first reply with a wrong citation and an extra field."""
+        self.configure(f"[proposer]\ncommand = {json.dumps([sys.executable, '-S', 'p.py'])}")
+        script = f"""
+import json, sys
+asked = json.load(sys.stdin.buffer)
+p = asked["template"]
+with open("asked.jsonl", "a") as file:
+    print(json.dumps(asked), file=file)
+if "mismatches" in asked:
+    {second}
+else:
+    p |= dict(citation="K999", also="cut the power")
+print(json.dumps(p))"""
+        (self.site.folder / "p.py").write_text(script)
+        self.submit(f"E{len(self.records())}")
+        return self.records()[-2:]
+
+    def test_a_refused_proposer_is_told_the_exact_mismatch_and_may_revise(self):
+        proposed, last = self.revising("pass")
+        self.assertEqual(last["state"], "AWAITING_CONFIRMATION")
+        self.assertEqual(
+            proposed["revision"], {"mismatch": "citation, extra fields", "result": "revised"}
+        )
+        first, second = map(json.loads, (self.site.folder / "asked.jsonl").read_text().splitlines())
+        self.assertEqual(
+            second.pop("mismatches"),
+            [
+                {"field": "citation", "problem": "different", "expected": "K001", "found": "K999"},
+                {"field": "also", "problem": "extra", "found": "cut the power"},
+            ],
+        )
+        self.assertEqual(second, first)
+        self.assertNotIn(b"cut the power", self.site.log_path.read_bytes())
+        self.run_as("auditor", "replay", "--rerun")
+
+    def test_after_one_revision_a_person_takes_over(self):
+        for second, detail, result in (
+            ("del p['label']", "label", "still_invalid"),
+            ("sys.exit(1)", "citation, extra fields", "crashed"),
+        ):
+            last = self.revising(second)[-1]
+            self.assertEqual((last["reason"], last["detail"]), ("invalid_proposal", detail))
+            self.assertEqual(last["revision"]["result"], result)
+        self.assertEqual(len((self.site.folder / "asked.jsonl").read_text().splitlines()), 4)
+        self.run_as("auditor", "replay", "--rerun")
+
     def test_a_slow_or_missing_program_goes_to_a_person(self):
         self.assertEqual(self.outcome("time.sleep(60)", timeout=0.2), ("module_fault", "timeout"))
         self.configure('[proposer]\ncommand = ["./no-such-program"]')
