@@ -49,6 +49,7 @@ TOPICS = (
     "pages",
     "monthly",
     "history",
+    "guards",
 )
 
 

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from ..answers.ask import ask
 from ..base.canonical import Json
+from ..clauses.contradictions import contradictions
 from ..clauses.knowledge import Entry, check, overwritten_versions
 from ..errors import Note
 from ..language.text import fold
@@ -28,6 +29,7 @@ def compare_answers(
     failures = [result for result in results if not result["candidate"]["right"]]
 
     refusals = [Note("gate_overwritten", doc_id=i) for i in overwritten_versions(before, after)]
+    refusals += contradictions(before, after, today)
     warnings = [*_backdated(before, after, today), *_hidden(candidate, before, after, today)]
     known = set(map(repr, check(before, live.classifier.model.labels)))
     for note in check(after, candidate.classifier.model.labels):

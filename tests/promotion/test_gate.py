@@ -119,7 +119,13 @@ class DatedTest(ReleaseTest):
         self.versions(
             OLD, NOW, {"doc_id": "FAQ", "title": OLD["title"], "text": "住宿限额 600 元。"}
         )
-        self.assertEqual(self.refusals(), ["gate_answers_wrong"])
+        self.assertEqual(sorted(self.refusals()), ["gate_answers_wrong", "gate_contradicts"])
+
+    def test_an_undated_entry_may_not_give_another_figure_than_a_dated_rule(self):
+        self.versions(OLD, NOW, {"doc_id": "FAQ", "text": "出差住酒店，每晚最多报销 900 元。"})
+        self.assertEqual(self.refusals(), ["gate_contradicts"])
+        self.versions(OLD, NOW, {"doc_id": "FAQ", "text": "餐费报销上限为 100 元。"})
+        self.assertTrue(self.gate()["passed"])
 
     def test_a_new_version_hidden_by_another_entry_is_pointed_out(self):
         meals = {"title": "Meal allowance", "text": "The meal allowance is 100."}
