@@ -20,7 +20,7 @@ from ..experiments.contract import AUTONOMY, BASELINE, BUDGET, TEST, Contract
 from ..experiments.executor import COMPLETED, Ending, Executor
 from ..experiments.planner import Planner, outside_planner, plan
 from ..experiments.rehearsals import REHEARSALS, Rehearsal
-from ..experiments.report import CANDIDATE, hand_over, tool_notes
+from ..experiments.report import CANDIDATE, doubts, hand_over, tool_notes
 from ..experiments.rules import autonomy_needed
 from ..experiments.run import Run, claim_folder, claim_next_folder, file_digest, require_run
 from ..experiments.tools import in_child_process
@@ -28,6 +28,7 @@ from ..intake.tables import PLAIN, Layout, Table
 from ..intake.tables.lines import read_lines
 from ..learning.assembly import kept_examples
 from ..learning.examples import EXAMPLE_FIELDS, examples_bytes
+from ..messages import Speaker
 from ..messages.experiments import MESSAGES
 from ..promotion.from_log import examples_from_log, is_from_log
 from ..sites import Site
@@ -38,6 +39,7 @@ from .session import Session
 DEFAULT_FOLDER = Path("xunjian-runs")
 FROM_LOG = "data.jsonl"  # a run's own copy of the examples; any other data has a full path
 LOCK_SECONDS = 1
+SAMPLE_POSITIVE = "垃圾短信"
 # Stops that the same run can never get past.
 FINAL = ("DATA_CONTRACT", "INPUT_CHANGED", "test_spent")
 
@@ -57,15 +59,18 @@ def experiment(
     approve: Callable[[Json], bool] = lambda action: False,
     watch: Callable[[Json], None] = lambda call: None,
     layout: Layout = PLAIN,
+    sample: bool = False,
     **terms: Any,
 ) -> Json:
     """On a labelled `file`, on what the site has learnt, or from where an earlier run stopped.
 
-    `terms` override the `contract` file. `approve` is asked about a step beyond the `autonomy`,
-    and `watch` sees each call as it ends. `planner` is a command line, and it will be run.
+    `sample` takes the shipped text messages. `terms` override the `contract` file. `approve` is
+    asked about a step beyond the `autonomy`, and `watch` sees each call as it ends.
+    `planner` is a command line, and it will be run.
     """
-    if [file is not None, from_log, resume is not None].count(True) != 1:
-        raise _usage(session, Note("argument_one_of", names=["FILE", "--from-log", "--resume"]))
+    if [file is not None, from_log, resume is not None, sample].count(True) != 1:
+        names = ["FILE", "--sample", "--from-log", "--resume"]
+        raise _usage(session, Note("argument_one_of", names=names))
     check_choice("autonomy", autonomy, [None, *AUTONOMY])
     check_choice("rehearse", rehearse, [None, *REHEARSALS])
     given = {name: value for name, value in terms.items() if value is not None}
@@ -78,6 +83,11 @@ def experiment(
     proposer = outside or rehearsal.planner or plan
     if resume is None:
         stated = (contracts.read_terms(Path(contract)) if contract else {}) | given
+        if sample:
+            file, stated = shipped.EXPERIMENT_SAMPLE, {"positive": SAMPLE_POSITIVE} | stated
+            session.notify(Note("run_on_sample"))
+        if "recall" in stated and "positive" not in stated:
+            raise BadInput("floor_needs_positive")
         data, into = (None if path is None else Path(path) for path in (file, out))
         folder = _new_run(session, data, encoding, into, stated, layout).folder
     elif given.keys() - BUDGET or contract or out or encoding or layout != PLAIN:
@@ -122,6 +132,20 @@ def experiment(
 def action_text(name: str, arguments: Json) -> str:
     given = (f"{n}={value}" for n, value in arguments.items() if value not in (None, [None]))
     return f"{name}({', '.join(given)})"
+
+
+def action_said(speaker: Speaker, name: str, arguments: Json) -> str:
+    """In English as the ledger has it, and in Chinese in words."""
+    if speaker.language == "en":
+        return action_text(name, arguments)
+    given = [
+        Note(f"given_{argument}", value=value)
+        for argument, value in arguments.items()
+        if value not in (None, [None])
+    ]
+    return (
+        speaker.word("tool_given", tool=name, given=given) if given else speaker.name("tool", name)
+    )
 
 
 def grounds_note(grounds: str) -> Note | str:
@@ -215,8 +239,11 @@ def _hand_over(session: Session, run: Run, ending: Ending, again: list[str]) -> 
     if ending.status == COMPLETED:
         notes = [Note("run_completed", path=run.folder / CANDIDATE)]
         command = session.command("release", "gate", "--run", str(run.folder), role="reviewer")
+        if floor := report["recall_floor"]:
+            key = "floor_met" if floor["met"] else "floor_missed"
+            notes.append(Note(key, floor=floor["floor"], recall=report["test"]["recall"] or 0))
     elif step := ending.proposed:
-        action = action_text(step.name, step.arguments)
+        action = action_said(Speaker(session.language), step.name, step.arguments)
         notes = [Note("run_paused", action=action, grounds=grounds_note(step.grounds))]
         command = _resuming(session, run, "--autonomy", autonomy_needed(step, run), *again)
     else:
@@ -227,7 +254,12 @@ def _hand_over(session: Session, run: Run, ending: Ending, again: list[str]) -> 
             more = round(run.spent[name] + getattr(Contract, name))
             command = _resuming(session, run, f"--{name}", str(more), *again)
     message = " ".join(map(session.word, notes))
-    return report | {"message": message, "next": None if ending.reason in FINAL else command}
+    warnings = [{"code": note.key, "message": session.word(note)} for note in doubts(run)]
+    return report | {
+        "warnings": warnings,
+        "message": message,
+        "next": None if ending.reason in FINAL else command,
+    }
 
 
 def _resuming(session: Session, run: Run, *options: str) -> str:

@@ -15,5 +15,6 @@ DATA = _folder("data")
 KNOWLEDGE = _folder("knowledge")
 CONTRACTS = _folder("contracts")
 HAZARD_RULES = DATA / "hazards.toml"
+EXPERIMENT_SAMPLE = DATA / "messages" / "sample.csv"
 URGENCY_NET = DATA / "urgency" / "model.json"
 REPLAY_PACK = _folder("root", ".") / "events.jsonl"

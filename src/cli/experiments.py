@@ -24,9 +24,11 @@ EXIT_STATUS: dict[str | None, int] = {"DATA_CONTRACT": 2, "refused_twice": 3}
 
 def _arguments(parser: Parser) -> None:
     parser.add("file", "option_experiment_file", metavar="FILE", nargs="?", type=Path)
+    parser.add("--sample", "option_experiment_sample", action="store_true")
     parser.add("--from-log", "option_from_log", action="store_true")
     parser.add("--resume", "option_resume", metavar="RUN", type=Path)
     parser.add("--positive", "option_positive", metavar="LABEL", type=str.strip)
+    parser.add("--recall", "option_recall", metavar="R", type=float)
     parser.add("--autonomy", "option_autonomy", choices=AUTONOMY)
     parser.add("--contract", "option_contract", metavar="F", type=Path)
     parser.add(
@@ -48,30 +50,34 @@ def _arguments(parser: Parser) -> None:
 
 def experiment(call: Call) -> int:
     console, typed = call.console, vars(call.args)
-    names = "file from_log resume contract out encoding autonomy planner rehearse".split()
+    names = "file sample from_log resume contract out encoding autonomy planner rehearse".split()
     options: Json = {name: typed.get(name) for name in (*names, *TERMS)}
     options |= {"approve": partial(_approve, console), "watch": partial(_watch, console)}
     report = experiments.experiment(call, **options, layout=layout_of(call.args))
     _show_report(console, report)
     _show_ending(console, report)
     console.result(report)
+    if report["recall_floor"] and report["recall_floor"]["met"] is False:
+        return 1
     return EXIT_STATUS.get(report["reason"], 1) if report["status"] == STOPPED else 0
 
 
 def _approve(console: Console, step: Json) -> bool:
-    question = Note("run_approve", action=experiments.action_text(step["name"], step["arguments"]))
+    action = experiments.action_said(console, step["name"], step["arguments"])
+    question = Note("run_approve", action=action)
     answer = console.ask("ask_yes_no", question=question) if console.interactive else None
     return (answer or "").lower() in YES
 
 
 def _watch(console: Console, call: Json) -> None:
-    action = experiments.action_text(call["action"], call["arguments"])
+    action = experiments.action_said(console, call["action"], call["arguments"])
     status = Note(f"call_{call['status']}")
     console.tell("run_call", number=call["call"], action=action, status=status, **call["left"])
     if call["grounds"]:
         console.tell("run_call_grounds", grounds=experiments.grounds_note(call["grounds"]))
     if call["error"]:
-        console.tell("run_call_error", code=call["error"], cause=Note(f"error_{call['error']}"))
+        key = "run_call_error" if console.language == "en" else "run_call_cause"
+        console.tell(key, code=call["error"], cause=Note(f"error_{call['error']}"))
 
 
 def _show_report(console: Console, report: Json) -> None:
@@ -86,6 +92,8 @@ def _show_report(console: Console, report: Json) -> None:
         console.say("run_fell_back", planned=report["planned_learners"], used=report["learner"])
     if report["validation"]:
         _show_figures(console, report)
+    for warning in report["warnings"]:
+        console.say("run_doubt", doubt=warning["message"])
 
 
 def _show_figures(console: Console, report: Json) -> None:

@@ -1,6 +1,6 @@
 """The task contract of an experiment: which data, which tools and learners, and what budget."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,6 +41,20 @@ class Contract:
     thresholds: int = 3
     sheet: str | None = None  # these two say where the data is in its file
     columns: dict[str, str] | None = None
+    recall: float | None = None  # the least share of the positive class that must be found
+
+
+def meets_floor(figures: Json, floor: float | None) -> bool:
+    """By the counts, since a recall that is rounded for show may be rounded up to the floor."""
+    if floor is None:
+        return True
+    counts = figures.get("confusion_matrix", figures)
+    return bool(counts["tp"] and counts["tp"] / (counts["tp"] + counts["fn"]) >= floor)
+
+
+def best_of(validations: Sequence[Json], floor: float | None) -> Json:
+    """The best F1 among those that meet the recall floor, if any do. The first, in a tie."""
+    return max(validations, key=lambda figures: (meets_floor(figures, floor), figures["f1"] or 0))
 
 
 def _count(least: int, most: int = MAX_COUNT) -> Rule:
@@ -62,6 +76,7 @@ TERMS: dict[str, Rule] = {
     "learners": _some_of(*LEARNERS),
     "positive": TEXT,
     "precision": expect("expect_share", lambda value: type(value) is float and 0 < value < 1),
+    "recall": expect("expect_floor", lambda value: type(value) in (int, float) and 0 < value <= 1),
     "retries": _count(0),
     "seconds": POSITIVE,
     "seed": _count(0),

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..base.canonical import Json
 from ..base.external import ProgramFailed
 from ..errors import Note
-from .contract import AUTONOMY, FREEZE, QUERY, STOP, TEST, VALIDATE
+from .contract import AUTONOMY, FREEZE, QUERY, STOP, TEST, VALIDATE, meets_floor
 from .evidence import inputs_for, supported
 from .planner import Planner, observe
 from .rules import ARGUMENTS, Action, Refused, admit, autonomy_needed, is_retry
@@ -73,13 +73,19 @@ class Executor:
         if action.name == STOP:
             calls = self._run.recent_calls
             failed = calls and calls[-1]["status"] == FAILURE
-            raise _Stop(calls[-1]["error"] if failed else "planner_stopped", self._cause)
+            raise _Stop(calls[-1]["error"] if failed else self._why_stop(), self._cause)
         self._require_budget(action)
         self._require_autonomy(action)
         if action.name == FREEZE:
             self._run.record("frozen", **action.arguments, grounds=action.grounds)
         else:
             self._call(action)
+
+    def _why_stop(self) -> str:
+        run = self._run
+        if not run.validations or any(meets_floor(f, run.contract.recall) for f in run.validations):
+            return "planner_stopped"
+        return "below_floor" if run.left["thresholds"] else "budget_thresholds"
 
     def _planned_action(self) -> Action | None:
         """None after a refusal, which the planner is told of and may correct."""

@@ -22,6 +22,7 @@ def figures_at(
     positive: str | None,
     thresholds: Sequence[float | None],
     majority: str,
+    floor: float | None = None,
 ) -> list[Json]:
     """One set of figures for each threshold. `majority` is the commonest training label."""
     if positive is None:
@@ -34,6 +35,8 @@ def figures_at(
         always = -math.inf if majority == positive else math.inf
         baseline = _headline(positive_figures(scored, always))
         found = [positive_figures(scored, threshold or 0.0) for threshold in thresholds]
+        if floor is not None:
+            found = [one | {"floor_threshold": floor_threshold(scored, floor)} for one in found]
     return [
         figures | {"threshold": threshold, "majority_baseline": baseline | {"label": majority}}
         for figures, threshold in zip(found, thresholds, strict=True)
@@ -61,6 +64,18 @@ def positive_figures(scored: Sequence[Scored], threshold: float) -> Json:
         # How far apart the two classes lie: the scale on which to try other thresholds.
         "gap": round(_mean(positives) - _mean(negatives), 4) if both else None,
     }
+
+
+def floor_threshold(scored: Sequence[Scored], floor: float) -> float | None:
+    """The highest threshold whose recall here is a standard error above the floor.
+
+    One that only just met the floor on these rows would miss it on new rows half the time.
+    """
+    leads = sorted((lead for lead, truth in scored if truth), reverse=True)
+    if not leads:
+        return None
+    needed = math.ceil(len(leads) * floor + math.sqrt(len(leads) * floor * (1 - floor)))
+    return round(leads[min(needed, len(leads)) - 1] - 0.0001, 4)
 
 
 def roc_auc(positives: Sequence[float], negatives: Sequence[float]) -> float | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..base.canonical import Json
 from ..base.external import run_program
-from .contract import FREEZE, INSPECT, QUERY, STOP, TRAIN, VALIDATE
+from .contract import FREEZE, INSPECT, QUERY, STOP, TRAIN, VALIDATE, best_of, meets_floor
 from .rules import LASTING
 from .run import FORMAT, Run
 
@@ -18,7 +18,9 @@ Planner = Callable[[Json, float], Any]
 
 def observe(run: Run) -> Json:
     """Counts, ids and figures. The only word from the data is the positive class's name."""
-    shown = ("positive", "tools", "learners", "fallback")
+    shown = ["positive", "tools", "learners", "fallback"]
+    if run.contract.recall is not None:
+        shown.append("recall")
     last = run.recent_calls[-1] if run.recent_calls else None
     return {
         "format": FORMAT,
@@ -62,9 +64,20 @@ def plan(seen: Json, seconds: float) -> Json:
         return step
     if not seen["validations"]:
         return proposal(STOP, "cannot_go_on")
-    best = max(seen["validations"], key=lambda figures: figures["f1"] or 0)  # the first, in a tie
-    freeze = proposal(FREEZE, "best_f1", model=best["model"], threshold=best["threshold"])
+    floor = seen["contract"].get("recall")
+    best = best_of(seen["validations"], floor)
+    if not meets_floor(best, floor):
+        return _lower_for_recall(seen, best)
+    grounds = "best_f1" if floor is None else "best_above_floor"
+    freeze = proposal(FREEZE, grounds, model=best["model"], threshold=best["threshold"])
     return _other_thresholds(seen, best) or freeze
+
+
+def _lower_for_recall(seen: Json, best: Json) -> Json:
+    if best["floor_threshold"] is None or not seen["left"]["thresholds"]:
+        return proposal(STOP, "cannot_go_on")
+    thresholds = [best["floor_threshold"]]
+    return proposal(VALIDATE, "below_floor", model=best["model"], thresholds=thresholds)
 
 
 def _measure(seen: Json) -> Json | None:

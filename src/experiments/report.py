@@ -5,13 +5,15 @@ from ..base.files import write_file, write_folder
 from ..classifier import Classifier
 from ..errors import CheckFailed, Note
 from ..safety.hazards import HazardRules
-from .contract import INSPECT, TEST, TRAIN, VALIDATE
+from .contract import INSPECT, TEST, TRAIN, VALIDATE, best_of, meets_floor
+from .doubts import too_good
 from .evidence import ROUTER_FILES, made_by
 from .executor import COMPLETED, Ending
 from .run import FORMAT, HAZARDS, Run, file_digest
 from .tools import DETAILS, to_note
 
 CANDIDATE, REPORT = "candidate", "report.json"
+_VERDICTS = ("certif", "not_certif")  # how the keys of the notes on a certificate begin
 
 
 def hand_over(run: Run, ending: Ending) -> Json:
@@ -43,7 +45,9 @@ def hand_over(run: Run, ending: Ending) -> Json:
         "planned_learners": list(run.contract.learners),
         "learner": model and model["learner"],
         "fallback": bool(model and model["learner"] not in run.contract.learners),
-        "routing": model and _details(run, model)["routing"],
+        "routing": model and _routing(run, model),
+        "recall_floor": _floor(run, tested),
+        "warnings": [{"code": note.key} for note in doubts(run)],
         "validation": validations,
         "test": tested[0] if tested else None,
         "candidate": _store_candidate(run) if ending.status == COMPLETED else None,
@@ -56,7 +60,31 @@ def hand_over(run: Run, ending: Ending) -> Json:
 def tool_notes(run: Run) -> list[Note]:
     """What the tools had to say about the data, and about the chosen model's routing."""
     results = filter(None, [*run.results(INSPECT), _chosen_model(run)])
-    return [to_note(note) for result in results for note in _details(run, result)["notes"]]
+    notes = [to_note(note) for result in results for note in _details(run, result)["notes"]]
+    return [note for note in notes if _may_certify(run) or not note.key.startswith(_VERDICTS)]
+
+
+def doubts(run: Run) -> list[Note]:
+    """Why the figures may flatter. A run stored before these checks has none from its data."""
+    found = _details(run, run.split).get("doubts", []) if run.split else []
+    return [*map(to_note, found)] or too_good(run.validations)
+
+
+def _may_certify(run: Run) -> bool:
+    """Only a finished run vouches for its model, and only if nothing speaks against it."""
+    tested = _figures(run, TEST)
+    return bool(tested) and meets_floor(tested[0], run.contract.recall) and not doubts(run)
+
+
+def _routing(run: Run, model: Json) -> Json:
+    routing: Json = _details(run, model)["routing"]
+    return routing if _may_certify(run) else routing | {"certified": False}
+
+
+def _floor(run: Run, tested: list[Json]) -> Json | None:
+    if (floor := run.contract.recall) is None:
+        return None
+    return {"floor": floor, "met": meets_floor(tested[0], floor) if tested else None}
 
 
 def _chosen_model(run: Run) -> Json | None:
@@ -64,7 +92,7 @@ def _chosen_model(run: Run) -> Json | None:
     if run.plan:
         return run.models[run.plan["model"]]
     if run.validations:
-        return run.models[max(run.validations, key=lambda figures: figures["f1"] or 0)["model"]]
+        return run.models[best_of(run.validations, run.contract.recall)["model"]]
     return next(iter(run.results(TRAIN)), None)
 
 
@@ -75,7 +103,7 @@ def _details(run: Run, result: Json) -> Json:
 def _figures(run: Run, tool: str) -> list[Json]:
     split = run.split and run.split["split"]
     return [
-        _without(figures, "gap") | {"split": split}
+        _without(figures, "gap", "floor_threshold") | {"split": split}
         for result in run.results(tool)
         for figures in _details(run, result)["figures"]
     ]

@@ -6,7 +6,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..base.canonical import Json, canonical
-from .contract import BASELINE, FREEZE, INSPECT, QUERY, SELECT, STOP, TEST, TOOLS, TRAIN, VALIDATE
+from .contract import (
+    BASELINE,
+    FREEZE,
+    INSPECT,
+    QUERY,
+    SELECT,
+    STOP,
+    TEST,
+    TOOLS,
+    TRAIN,
+    VALIDATE,
+    meets_floor,
+)
 from .run import FAILURE, REFUSED, Run
 
 MAX_GROUNDS = 200
@@ -147,7 +159,10 @@ def _check_evidence(action: Action, run: Run) -> str | None:
     """A plan can be frozen only on what a tool has measured, whatever the planner says."""
     model, threshold = action.arguments["model"], action.arguments["threshold"]
     measured = _is_threshold(threshold, run) and threshold in _measured(model, run)
-    return None if measured else "no_evidence"
+    if not measured:
+        return "no_evidence"
+    chosen = next(f for f in run.validations if (f["model"], f["threshold"]) == (model, threshold))
+    return None if meets_floor(chosen, run.contract.recall) else "below_floor"
 
 
 def _measured(model: Any, run: Run) -> list[float | None]:

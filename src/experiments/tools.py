@@ -24,6 +24,7 @@ from ..learning.training import label_slips, train_router
 from ..safety.hazards import HazardRules
 from ..small_model import Model
 from .contract import INSPECT, QUERY, TEST, TRAIN, VALIDATE
+from .doubts import leaks, require_whole_split, split_doubts
 from .metrics import BY_LABEL, figures_at
 from .run import FAILURE, SUCCESS, call_folder, file_digest
 
@@ -111,9 +112,15 @@ def _inspect_dataset(request: Json) -> Made:
     _check_labels(labels, contract["positive"])
     notes += label_slips(labels)
     parts = dict(zip(SHARES, split(examples, [*SHARES.values()], contract["seed"]), strict=True))
-    found = len(groups(examples))
+    together = [[examples[row] for row in group] for group in groups(examples)]
+    found = len(together)
     if not all(any(example.label for example in part) for part in parts.values()):
         raise BadInput("experiment_few_rows", rows=len(examples), groups=found)
+    require_whole_split(parts, SHARES, together)
+    positive = contract["positive"]
+    if contract.get("recall") and not any(e.label == positive for e in parts["validation"]):
+        raise BadInput("floor_unmeasurable", label=positive)
+    doubts = [*split_doubts(parts, SHARES, together, positive), *leaks(parts["train"], positive)]
 
     files = {f"{name}.jsonl": examples_bytes(part) for name, part in parts.items()}
     trained_on = Counter(example.label for example in parts["train"])
@@ -124,9 +131,11 @@ def _inspect_dataset(request: Json) -> Made:
         "labels": len(labels),
         "positive_share": None,
     }
-    if contract["positive"] is not None:
-        result["positive_share"] = round(trained_on[contract["positive"]] / trained_on.total(), 4)
-    return result, files | {DETAILS: readable({"notes": _plain(notes)})}
+    if doubts:  # a planner is told their kinds only, since they quote the data
+        result["doubts"] = sorted({note.key for note in doubts})
+    if positive is not None:
+        result["positive_share"] = round(trained_on[positive] / trained_on.total(), 4)
+    return result, files | {DETAILS: readable({"notes": _plain(notes), "doubts": _plain(doubts)})}
 
 
 def _check_labels(labels: Counter[str], positive: str | None) -> None:
@@ -157,7 +166,8 @@ def _evaluate(request: Json) -> Made:
     rows = read_examples(_path(request, "rows"))
     positive, thresholds = request["contract"]["positive"], request["arguments"]["thresholds"]
     majority = label_sizes(read_examples(_path(request, "train"))).most_common(1)[0][0]
-    found = figures_at(Model.from_bytes(stored), rows, positive, thresholds, majority)
+    floor = request["contract"].get("recall") if request["tool"] == VALIDATE else None
+    found = figures_at(Model.from_bytes(stored), rows, positive, thresholds, majority, floor)
     found = [figures | {"model": short_id("m", stored)} for figures in found]
     brief = [
         {name: value for name, value in figures.items() if name not in BY_LABEL}

@@ -1,4 +1,4 @@
-"""Three ways to fill the same table of weights: centroid, naive Bayes and a linear machine."""
+"""Four ways to fill one table of weights: centroid, naive Bayes, linear machine, logistic."""
 
 import math
 from collections import Counter, defaultdict
@@ -11,6 +11,7 @@ from ..language.features import FEATURE_SETS, LETTERS
 from ..small_model import UNIT, Model, weight_row
 from .examples import Example
 from .linear import OTHERS_AT_MOST, train_linear
+from .logistic import train_logistic
 
 MAX_LABELS = 1000
 BAYES_SMOOTHING = 0.5  # the share of a label's word frequencies that is taken from all texts
@@ -150,8 +151,13 @@ def _linear(corpus: Corpus, progress: Progress) -> Weights:
     return train_linear(corpus.texts, corpus.labels, corpus.importance, progress)
 
 
+def _logistic(corpus: Corpus, progress: Progress) -> Weights:
+    return train_logistic(corpus.texts, corpus.labels, corpus.importance, progress)
+
+
 LEARNERS = {
     "centroid": Learner("characters", _full_idf, _centroid, 0.02),
     "naive_bayes": Learner("mixed", _damped_idf, _naive_bayes, 0.02, uses_prior=True),
     "linear": Learner("mixed", _damped_idf, _linear, OTHERS_AT_MOST),
+    "logistic": Learner("mixed", _damped_idf, _logistic, 0.02),
 }

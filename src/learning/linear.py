@@ -22,13 +22,12 @@ COST = 2.0  # of missing a target, against the size of the weights
 STRONGEST_PULL = 0.8  # so that a wrongly labelled row can do only so much harm
 OTHERS_AT_MOST = 0.2
 RARE_LABEL_BOOST = 0.3  # 0: every example counts alike; 1: every label does
-NEGLIGIBLE = 0.07  # a weight is dropped if a typical text full of such would score less
 LANE_BITS: Final = 32  # half the width that scoring uses, for nearly twice the speed
 LARGEST_SCORE = 32  # far more than any score reaches, and what the lanes leave room for
 _SLACK = 0.5 / COST
 
 
-class _Row(NamedTuple):
+class Row(NamedTuple):
     label: int | None  # None, out of scope, asks every label for a low score
     features: list[int]
     length: float
@@ -42,51 +41,66 @@ def train_linear(
     progress: Progress,
 ) -> Iterator[tuple[str, dict[int, int]]]:
     """Each feature with its weights, in UNITs, by label position."""
+    return train_machine(Machine, texts, labels, importance, progress)
+
+
+def train_machine(
+    kind: type["Machine"],
+    texts: Sequence[Sequence[str]],
+    labels: Sequence[int | None],
+    importance: Mapping[str, int],
+    progress: Progress,
+) -> Iterator[tuple[str, dict[int, int]]]:
     number = {feature: n for n, feature in enumerate(importance)}
     squares = [value * value for value in importance.values()]
     rows = []
     for text, label in zip(texts, labels, strict=True):
         if features := [number[feature] for feature in text]:
             length = math.sqrt(sum(map(squares.__getitem__, features)))
-            rows.append(_Row(label, features, length, {}))
+            rows.append(Row(label, features, length, {}))
 
     sizes = Counter(label for label in labels if label is not None)
-    machine = _Machine(squares, sizes, max((row.length for row in rows), default=1))
+    machine = kind(squares, sizes, max((row.length for row in rows), default=1))
     order = random.Random(0)
     affordable = EFFORT // max(len(rows) * (len(sizes) + 30), 1)
-    passes = min(max(affordable, FEWEST_PASSES), MOST_PASSES)
+    passes = kind.PATIENCE * min(max(affordable, FEWEST_PASSES), MOST_PASSES)
     for finished in range(passes):
         order.shuffle(rows)
         for done, row in enumerate(rows, 1):
             machine.learn(row)
             if done % 500 == 0:
                 progress(finished * len(rows) + done, passes * len(rows) + 1)
-    least = NEGLIGIBLE * statistics.median_low([r.length / len(r.features) for r in rows] or [1])
+    typical = statistics.median_low([row.length / len(row.features) for row in rows] or [1])
     for feature, n in number.items():
-        yield feature, machine.weights(n, importance[feature], least)
+        yield feature, machine.weights(n, importance[feature], kind.NEGLIGIBLE * typical)
 
 
-class _Machine:
+class Machine:
+    """The weights while they are learnt. Another learner replaces `step`."""
+
+    PATIENCE = 1  # multiplies the passes
+    NEGLIGIBLE = 0.07  # a weight is dropped if a typical text full of such would score less
+
     def __init__(self, squares: list[int], sizes: Counter[int], longest: float) -> None:
         self._squares = squares
         self._lanes = Lanes(len(sizes), LANE_BITS)
-        self._one = int(2 ** (LANE_BITS - 1) / (LARGEST_SCORE * longest))  # 1.0 in fixed point
+        self.one = int(2 ** (LANE_BITS - 1) / (LARGEST_SCORE * longest))  # 1.0 in fixed point
         self._packed = [0] * len(squares)  # by feature: importance * weight, a lane for each label
         average = sizes.total() / len(sizes)
         self._boost = {
             label: round((average / size) ** RARE_LABEL_BOOST, 6) for label, size in sizes.items()
         }
 
-    def learn(self, row: _Row) -> None:
+    def learn(self, row: Row) -> None:
         packed, squares = self._packed, self._squares
-        if step := self._step(row, self._lanes.unpack(sum(map(packed.__getitem__, row.features)))):
+        if step := self.step(row, self._lanes.unpack(sum(map(packed.__getitem__, row.features)))):
             steps = {square: square * step for square in {squares[n] for n in row.features}}
             for n in row.features:
                 packed[n] += steps[squares[n]]
 
-    def _step(self, row: _Row, sums: Sequence[int]) -> int:
+    def step(self, row: Row, sums: Sequence[int]) -> int:
         """Set the row's pull on each label to its best value, and pack the changes."""
-        scale = row.length * self._one
+        scale = row.length * self.one
         too_high = int(OTHERS_AT_MOST * scale)
         involved = {label for label, total in enumerate(sums) if total > too_high}.union(row.pulls)
         if row.label is not None:
@@ -96,7 +110,7 @@ class _Machine:
             old = row.pulls.pop(label, 0.0)
             if new := self._best_pull(label, label == row.label, old, sums[label] / scale):
                 row.pulls[label] = new
-            step += round((new - old) * self._one / row.length) << (LANE_BITS * label)
+            step += round((new - old) * self.one / row.length) << (LANE_BITS * label)
         return step
 
     def _best_pull(self, label: int, is_own: bool, old: float, score: float) -> float:
@@ -109,8 +123,8 @@ class _Machine:
         return min(max(pull, -STRONGEST_PULL), 0.0)
 
     def weights(self, feature: int, importance: int, least: float) -> dict[int, int]:
-        scale = importance * self._one
-        smallest = int(least * self._one)
+        scale = importance * self.one
+        smallest = int(least * self.one)
         return {
             label: round(total * UNIT / scale)
             for label, total in enumerate(self._lanes.unpack(self._packed[feature]))

@@ -3,7 +3,7 @@
 MESSAGES = {
     "help_experiment": (
         "Train and test a candidate model, within a contract and a budget",
-        "在契约和预算内训练并测试候选模型",
+        "在任务约定和预算内训练并测试候选模型",
     ),
     "option_experiment_file": (
         "labelled texts as CSV, TSV or JSON Lines",
@@ -11,7 +11,7 @@ MESSAGES = {
     ),
     "option_from_log": (
         "use the reviewers' decisions and the live release's examples",
-        "使用复核员的决定和现行版本自带的样例",
+        "使用复核员的决定和现行发布版自带的样例",
     ),
     "option_resume": ("go on with this run", "继续这次运行"),
     "option_positive": (
@@ -24,15 +24,15 @@ MESSAGES = {
     ),
     "option_contract": (
         "a TOML file of terms; options override it",
-        "TOML 契约文件；命令行选项优先",
+        "写有任务约定的 TOML 文件；命令行选项优先",
     ),
     "option_learners": (
         "an allowed learner; repeat it to compare several (default: linear)",
-        "允许的学习器，重复指定可比较多个（默认 linear）",
+        "允许的训练方法，重复指定可比较多个（默认 linear）",
     ),
     "option_fallback": (
         "the learner to use if an allowed one is unavailable (default: naive_bayes)",
-        "允许的学习器不可用时的备用方案（默认 naive_bayes）",
+        "允许的训练方法不可用时的备用方案（默认 naive_bayes）",
     ),
     "option_split_seed": ("the seed of the split (default: 0)", "数据划分的种子（默认 0）"),
     "option_calls": ("tool calls in the whole run (default: 8)", "工具调用总次数（默认 8）"),
@@ -40,11 +40,11 @@ MESSAGES = {
     "option_retries": ("retries in the whole run (default: 1)", "重试总次数（默认 1）"),
     "option_thresholds": (
         "thresholds that may be compared (default: 3)",
-        "最多比较几个阈值（默认 3）",
+        "最多比较几个门限（默认 3）",
     ),
     "option_planner": (
         "an outside program that proposes each step; no shell is used",
-        "由外部程序提出每一步行动；不经过 shell",
+        "由外部程序提出每一步行动；该程序直接启动，不经命令解释器",
     ),
     "option_rehearse": (
         "rehearse a fault: unavailable-learner, busy, timeout, hang, missing-model, "
@@ -76,7 +76,7 @@ MESSAGES = {
     ),
     "contract_other_data": (
         "The contract is for data with SHA-256 {expected}, and this data has {found}. Nothing ran.",
-        "契约指定的数据 SHA-256 为 {expected}，而这份数据为 {found}。未执行任何操作。",
+        "任务约定指定的数据校验值为 {expected}，而这份数据为 {found}。未执行任何操作。",
     ),
     "experiment_one_label": (
         "The only label is {label}, and an experiment needs two or more. An empty label means out "
@@ -91,12 +91,12 @@ MESSAGES = {
         "Too few different texts to fill a training, a validation and a test part. Duplicates, "
         "near-duplicates and rows with one group_id stay together, which leaves {groups} groups "
         "of {rows} rows. Add more examples.",
-        "不同的文本太少，不够划分训练集、验证集和测试集。重复、近似重复和 group_id 相同的行"
+        "不同的文本太少，不够划分训练集、验证集和测试集。重复、近似重复和分组编号（group_id）相同的行"
         "不能拆开，{rows} 行只构成 {groups} 组。请补充样例。",
     ),
     "rehearsed_missing_column": (
         "(Rehearsed) The file has no label column.",
-        "（演练）文件中没有 label 列。",
+        "（演练）文件中没有“类别”列。",
     ),
     # The run's folder
     "run_taken": (
@@ -121,7 +121,7 @@ MESSAGES = {
         "A run keeps its contract. With --resume only the autonomy, the planner and the budget "
         "(--calls, --seconds, --retries, --thresholds) can be set; for anything else start a new "
         "run.",
-        "运行的契约不能更改。--resume 时只能设置自主度、规划程序和预算"
+        "运行的任务约定不能更改。--resume 时只能设置自主程度、规划程序和预算"
         "（--calls、--seconds、--retries、--thresholds）；其他改动请开始新的运行。",
     ),
     "run_already_tested": (
@@ -130,7 +130,7 @@ MESSAGES = {
     ),
     "run_from_log": (
         "Examples: {learned} from the log and feedback, {own} from the live release.",
-        "样例：{learned} 条来自日志和反馈，{own} 条来自现行版本。",
+        "样例：{learned} 条来自日志和反馈，{own} 条来自现行发布版。",
     ),
     "reports_of_others": (
         "This would copy other people's reports, which an inspector may not see. "
@@ -141,8 +141,8 @@ MESSAGES = {
     "run_started": (
         "Run {path}, autonomy {autonomy}. Budget left: calls {calls}, seconds {seconds:g}, "
         "retries {retries}, thresholds {thresholds}.",
-        "运行 {path}，自主度 {autonomy}。剩余预算：调用 {calls} 次，{seconds:g} 秒，"
-        "重试 {retries} 次，阈值 {thresholds} 个。",
+        "运行 {path}，自主程度：{autonomy:@autonomy}。剩余预算：调用 {calls} 次，{seconds:g} 秒，"
+        "重试 {retries} 次，门限 {thresholds} 个。",
     ),
     "run_call": (
         "{number}. {action}: {status} (left: calls {calls}, seconds {seconds:.0f})",
@@ -150,49 +150,62 @@ MESSAGES = {
     ),
     "run_call_grounds": ("   Grounds: {grounds}", "   依据：{grounds}"),
     "run_call_error": ("   {code}: {cause}", "   {code}：{cause}"),
-    "run_approve": ("Go on with {action}?", "是否执行 {action}？"),
+    "run_call_cause": ("   {cause}", "   原因：{cause}"),
+    "run_approve": ("Go on with {action}?", "下一步：{action}。是否执行？"),
     "call_success": ("success", "成功"),
     "call_failure": ("failure", "失败"),
     "call_unknown": ("outcome unknown", "结果未知"),
     "call_refused": ("refused", "已拒绝"),
     "grounds_no_split": ("The data is not yet checked and split.", "数据尚未检查和划分。"),
-    "grounds_untrained": ("This allowed learner has no model yet.", "该学习器获准使用，尚无模型。"),
+    "grounds_untrained": (
+        "This allowed learner has no model yet.",
+        "该训练方法获准使用，尚无模型。",
+    ),
     "grounds_fallback": (
         "The planned learner is unavailable, and the contract allows this one.",
-        "原定学习器不可用，契约允许改用这一个。",
+        "原定训练方法不可用，任务约定允许改用这一个。",
     ),
     "grounds_unmeasured": ("The model has not been measured.", "该模型尚未评估。"),
     "grounds_more_misses": (
         "There are more misses than false alarms, so lower thresholds may do better.",
-        "漏报多于误报，降低阈值可能更好。",
+        "漏报多于误报，降低门限可能更好。",
     ),
     "grounds_more_alarms": (
         "There are more false alarms than misses, so higher thresholds may do better.",
-        "误报多于漏报，提高阈值可能更好。",
+        "误报多于漏报，提高门限可能更好。",
     ),
     "grounds_outcome_unknown": (
         "That call may have finished; look before running it again.",
         "那次调用可能已经完成，重做之前先查状态。",
     ),
-    "grounds_best_f1": ("It has the best F1 on the validation rows.", "它在验证集上的 F1 最高。"),
+    "grounds_best_f1": ("It has the best F1 on the validation rows.", "它在验证集上的综合分最高。"),
+    "grounds_below_floor": (
+        "Recall is below the contract's floor, and this threshold should reach it.",
+        "召回率低于约定的下限，降到这个门限应能达到。",
+    ),
+    "grounds_best_above_floor": (
+        "Of those that meet the recall floor, it has the best F1 on the validation rows.",
+        "在达到召回率下限的方案中，它在验证集上的综合分最高。",
+    ),
+    "grounds_cannot_go_on": ("No allowed step is left.", "已没有获准的步骤可做。"),
     "grounds_plan_frozen": (
         "The plan is frozen, so the test split opens, once.",
         "方案已冻结，测试集开放一次。",
     ),
     # What a tool answered
-    "error_DATA_CONTRACT": ("The data does not fit the contract.", "数据不符合契约。"),
+    "error_DATA_CONTRACT": ("The data does not fit the contract.", "数据不符合任务约定。"),
     "error_DEPENDENCY_UNAVAILABLE": (
         "The learner is unavailable, and only the contract's fallback may replace it.",
-        "学习器不可用，只有契约允许的备用方案才能替代。",
+        "训练方法不可用，只有任务约定允许的备用方案才能替代。",
     ),
     "error_INPUT_CHANGED": ("An input is not the recorded one.", "输入与记录不符。"),
     "error_RESOURCE_BUSY": (
         "The tool could not start, or could not save its work.",
-        "工具无法启动，或无法保存产物。",
+        "工具无法启动，或无法保存结果。",
     ),
     "error_RESULT_UNSUPPORTED": (
         "The tool reported success, but its files or ids do not bear that out.",
-        "工具报告成功，但产物或标识对不上。",
+        "工具报告成功，但它留下的文件或编号对不上。",
     ),
     "error_TIMEOUT": (
         "No reply came in time, and the tool was stopped.",
@@ -210,7 +223,7 @@ MESSAGES = {
         "The test split is locked until the plan is frozen.",
         "方案冻结之前，测试集不开放。",
     ),
-    "error_tool_not_allowed": ("The contract does not allow that tool.", "契约不允许该工具。"),
+    "error_tool_not_allowed": ("The contract does not allow that tool.", "任务约定不允许该工具。"),
     "error_bad_arguments": ("The arguments do not fit the tool.", "参数不符合该工具的要求。"),
     "error_status_first": (
         "A call's outcome is unknown; ask for its status first.",
@@ -219,19 +232,19 @@ MESSAGES = {
     "error_wrong_stage": ("The data must be inspected first.", "须先检查数据。"),
     "error_learner_not_allowed": (
         "The contract does not allow that learner now.",
-        "契约目前不允许使用该学习器。",
+        "任务约定目前不允许使用该训练方法。",
     ),
     "error_unknown_id": (
         "That id is not a split, a model or an unresolved call of this run.",
-        "该标识不是本次运行的划分、模型或结果未知的调用。",
+        "该编号不是本次运行的划分、模型或结果未知的调用。",
     ),
     "error_too_many_thresholds": (
         "That is more thresholds than the budget has left.",
-        "阈值个数超出剩余预算。",
+        "门限个数超出剩余预算。",
     ),
     "error_no_evidence": (
         "No tool has measured that model at that threshold; saying so is not evidence.",
-        "没有工具评估过该模型和阈值；口头声明不是证据。",
+        "没有工具评估过该模型和门限；口头声明不是证据。",
     ),
     "error_no_progress": (
         "The call repeats an earlier one, and can bring nothing new.",
@@ -262,53 +275,56 @@ MESSAGES = {
     "planner_reply_too_large": ("It printed more than 1 MB.", "该程序的输出超过 1 MB。"),
     "planner_not_json": ("What it printed is not JSON.", "该程序的输出不是 JSON。"),
     # The report
-    "run_rehearsed": ("Rehearsed in this run: {faults}.", "本次运行演练了：{faults}。"),
+    "run_rehearsed": ("Rehearsed in this run: {faults}.", "本次运行演练了：{faults:@fault}。"),
     "run_split": (
         "Split {split}, seed {seed}: {train} training, {validation} validation and {test} test "
         "rows.",
-        "划分 {split}，种子 {seed}：训练 {train} 条，验证 {validation} 条，测试 {test} 条。",
+        "数据划分 {split}，随机种子 {seed}："
+        "训练 {train} 条，验证 {validation} 条，测试 {test} 条。",
     ),
-    "run_model": ("Model {model}, learner {learner}.", "模型 {model}，学习器 {learner}。"),
+    "run_model": (
+        "Model {model}, learner {learner}.",
+        "模型 {model}，训练方法：{learner:@learner}。",
+    ),
     "run_fell_back": (
         "The plan was {planned}, which was unavailable. The figures are those of the fallback, "
         "{used}.",
-        "原计划使用 {planned}，因不可用而改用备用方案 {used}，以下指标属于备用方案。",
+        "原计划使用{planned:@learner}，因不可用而改用备用的{used:@learner}，以下指标属于备用方案。",
     ),
-    "run_positive": ("The positive class is {label}.", "正类为 {label}。"),
+    "run_positive": ("The positive class is {label}.", "要找出的类别（正类）是“{label}”。"),
     "run_macro": (
         "No --positive was given, so these are macro figures: each label counts alike, and rows "
         "without a label are left out.",
-        "未指定 --positive，以下为宏平均指标：各类别权重相同，没有类别的行不计入。",
+        "未指定 --positive，以下是各类别的平均成绩（宏平均）：各类别同等看待，没有类别的行不计入。",
     ),
     "run_majority": ("always {label}", "总是猜“{label}”"),
     "metric_rows": ("rows", "样本数"),
-    "metric_threshold": ("threshold", "阈值"),
+    "metric_threshold": ("threshold", "门限"),
     "metric_precision": ("precision", "精确率"),
     "metric_recall": ("recall", "召回率"),
-    "metric_f1": ("F1", "F1"),
-    "metric_roc_auc": ("ROC-AUC", "ROC-AUC"),
+    "metric_f1": ("F1", "综合分 F1"),
+    "metric_roc_auc": ("ROC-AUC", "区分度 AUC"),
     "metric_accuracy": ("accuracy", "准确率"),
     "roc_auc_no_positive": (
         "No ROC-AUC: it ranks one class against the rest, and --positive names that class.",
-        "没有 ROC-AUC：它衡量一个类别相对其余类别的排序，须用 --positive 指定该类别。",
+        "算不出区分度：它衡量一个类别相对其余类别的排序，须用 --positive 指定该类别。",
     ),
     "roc_auc_one_class": (
         "No ROC-AUC: these rows are all positive or all negative.",
-        "没有 ROC-AUC：这些样本全是正类或全是负类。",
+        "算不出区分度：这些样本全是正类或全是负类。",
     ),
     "run_matrix_positive": (
         "Test rows: {tp} found (TP), {fn} missed (FN), {fp} false alarms (FP), {tn} rightly left "
         "(TN).",
-        "测试集：找回 {tp} 条（TP），漏报 {fn} 条（FN），误报 {fp} 条（FP），"
-        "正确放过 {tn} 条（TN）。",
+        "测试集：找出 {tp} 条，漏报 {fn} 条，误报 {fp} 条，正确放过 {tn} 条。",
     ),
     "run_matrix": (
         "Test rows by true label (down) and guess (across):",
-        "测试集混淆矩阵（行为真实类别，列为预测类别）：",
+        "测试集判断结果（每行是实际类别，每列是模型判断的类别）：",
     ),
     "run_matrix_large": (
         "The confusion matrix of {labels} labels is in report.json.",
-        "{labels} 个类别的混淆矩阵见 report.json。",
+        "{labels} 个类别的判断结果对照表见 report.json。",
     ),
     "stage_split": ("split", "划分"),
     "stage_model": ("model", "模型"),
@@ -318,7 +334,7 @@ MESSAGES = {
     "run_spent": (
         "Budget used: calls {calls}, seconds {seconds}, retries {retries}, thresholds "
         "{thresholds}.",
-        "已用预算：调用 {calls}，秒数 {seconds}，重试 {retries}，阈值 {thresholds}。",
+        "已用预算：调用 {calls} 次，耗时 {seconds} 秒，重试 {retries} 次，门限 {thresholds} 个。",
     ),
     "run_completed": (
         "Completed. The candidate is in {path}. This is a measurement, not an approval: nothing "
@@ -327,17 +343,17 @@ MESSAGES = {
     ),
     "run_paused": (
         "Paused where the autonomy level ends. Proposed next: {action}. {grounds}",
-        "已到自主度允许的范围，暂停。建议的下一步：{action}。{grounds}",
+        "已到自主程度允许的范围，暂停。建议的下一步：{action}。{grounds}",
     ),
     "run_stopped": ("Stopped. {reason}", "已停止。{reason}"),
     "run_handover": ("Done: {done}. Missing: {missing}.", "已完成：{done}。尚缺：{missing}。"),
     "run_saved": (
         "Saved report.json and ledger.jsonl in {path}.",
-        "report.json 和 ledger.jsonl 已保存在 {path}。",
+        "实验报告（report.json）和行动记录（ledger.jsonl）已保存在 {path}。",
     ),
     "run_next": (
         "To compare it with a site's live release: {command}",
-        "与站点的现行版本比较：{command}",
+        "与站点的现行发布版比较：{command}",
     ),
     "run_go_on": ("To go on: {command}", "继续运行：{command}"),
     "run_start_again": (

@@ -21,7 +21,7 @@ MESSAGES = {
     ),
     "learner_unknown": (
         "There is no learner called {name}. Choose from: {known}.",
-        "没有名为 {name} 的学习器。可选：{known}。",
+        "没有名为 {name} 的训练方法。可选：{known}。",
     ),
     "precision_range": (
         "--precision must lie between 0 and 1, such as 0.9, and {value} does not.",
@@ -107,7 +107,7 @@ MESSAGES = {
     ),
     "help_evaluate": (
         "Measure the model beside the keyword and manual baselines",
-        "评估模型，并与关键词基线、人工基线对照",
+        "评估模型，并与按关键词分类、全部转人工两种做法对照",
     ),
     "option_labelled": (
         "labelled examples as CSV, TSV or JSON Lines",
@@ -116,7 +116,7 @@ MESSAGES = {
     "classified_row": ("{line}: {text}\n    {outcome}", "{line}：{text}\n    {outcome}"),
     "classified_routed": (
         "{label} (score {score:.2f}; from {fragments}), evidence {evidence}",
-        "{label}（分数 {score:.2f}；依据片段 {fragments}），资料 {evidence}",
+        "{label}（分数 {score:.2f}；依据字词 {fragments}），条款 {evidence}",
     ),
     "classified_manual": (
         "to a person: {reason}; best guess {label}",
@@ -131,7 +131,7 @@ MESSAGES = {
     "progress_evaluate": ("Evaluating", "正在评估"),
     "evaluate_seen_rows": (
         "{count} of these rows were used to train or calibrate this model, so its figures flatter.",
-        "其中 {count} 条曾用于训练或校准该模型，模型的成绩会偏高。",
+        "其中 {count} 条曾用于训练该模型或选定门限，模型的成绩会偏高。",
     ),
     "evaluate_unknown_labels": (
         "The file has {count} labels that the model does not know: {labels}",
@@ -141,36 +141,36 @@ MESSAGES = {
     "system_model": ("model", "模型"),
     "system_keywords": ("keywords", "关键词"),
     "system_manual": ("manual", "人工"),
-    "figure_accuracy": ("accuracy of the best guess", "最佳猜测的准确率"),
-    "figure_macro_f1": ("macro-F1", "宏平均 F1"),
+    "figure_accuracy": ("accuracy of the best guess", "首选类别的准确率"),
+    "figure_macro_f1": ("macro-F1", "各类别平均综合分"),
     "figure_passed_share": ("share past the thresholds", "通过门限的比例"),
     "figure_passed_precision": ("  precision of those", "  其中的精确率"),
-    "figure_routed_share": ("share routed, with evidence", "找到资料并分流的比例"),
+    "figure_routed_share": ("share routed, with evidence", "找到条款并分流的比例"),
     "figure_precision": ("  precision of those", "  其中的精确率"),
-    "figure_routed": ("routed with evidence", "找到资料并分流"),
+    "figure_routed": ("routed with evidence", "找到条款并分流"),
     "figure_misrouted": ("misrouted", "分流错误"),
     "figure_to_a_person": ("sent to a person", "转人工"),
-    "figure_out_of_scope_stopped": ("out-of-scope rows stopped", "范围外样例被拦下的比例"),
-    "figure_evidence_first": ("right entry first", "正确资料排第一"),
-    "figure_evidence_in_three": ("right entry among three", "正确资料在前三"),
+    "figure_out_of_scope_stopped": ("out-of-scope rows stopped", "不属受理范围的样例被拦下的比例"),
+    "figure_evidence_first": ("right entry first", "正确条款排第一"),
+    "figure_evidence_in_three": ("right entry among three", "正确条款在前三"),
     "evaluate_classes": (
         "Precision / recall of the best guess, by label",
-        "各类别最佳猜测的精确率 / 召回率",
+        "各类别的精确率（判为该类的有多少判对）/ 召回率（该类有多少被找出）",
     ),
     "evaluate_rows_column": ("rows", "条数"),
     "evaluate_confusions": (
         "The commonest confusions (label -> guess)",
-        "最常见的混淆（实际类别 -> 猜测）",
+        "最常判错的类别（实际类别 → 模型判断）",
     ),
     "evaluate_reasons": ("Reasons for manual review", "转人工的原因"),
     "reason_manual_form": ("every form goes to a person", "表单一律交给人"),
     "reason_invalid_form": ("the form is blank or too long", "表单为空或过长"),
     "evaluate_curve": (
         "The model's precision against share routed, as the least margin falls",
-        "放宽最小间隔时，模型的精确率随分流比例的变化",
+        "要求首选类别领先得越少，分流的越多；精确率随之变化如下",
     ),
     "curve_share": ("routed", "分流比例"),
-    "curve_margin": ("margin", "间隔"),
+    "curve_margin": ("margin", "领先分数"),
     "curve_precision": ("precision", "精确率"),
     "curve_axis": ("from {low:.0%} to 100%", "{low:.0%} 至 100%"),
     "help_calibrate_script": (
@@ -183,7 +183,7 @@ MESSAGES = {
     ),
     "option_build_train": ("other training examples", "改用其他训练样例"),
     "option_build_dev": ("other validation examples", "改用其他验证样例"),
-    "option_build_knowledge": ("other knowledge entries", "改用其他资料"),
+    "option_build_knowledge": ("other knowledge entries", "改用其他条款"),
     "option_build_out": (
         "write both files to this folder; needed with any change",
         "把两个文件写入此文件夹；有任何改动时必填",

@@ -6,6 +6,7 @@ import unittest
 
 from src.errors import BadInput, CheckFailed
 from src.language.features import clauses, fragments
+from src.learning import logistic
 from src.learning.examples import Example
 from src.learning.learners import LEARNERS, fit
 from src.small_model import Lanes, Model
@@ -62,6 +63,20 @@ class LearnerTest(unittest.TestCase):
         without = fit("linear", EXAMPLES).scores("电梯按钮广告")["lift"]
         taught = fit("linear", [*EXAMPLES, Example("电梯按钮广告位", None)]).scores("电梯按钮广告")
         self.assertLess(taught["lift"], without - 0.1)
+
+    def test_logistic_regression_reaches_the_known_optimum(self):
+        # Two texts with no feature in common: each one's log-odds z solve z = 2C / (1 + e^z).
+        scores = fit("logistic", [Example("leak", "a"), Example("电梯", "b")]).scores("leak")
+        odds = (scores["a"] - scores["b"]) / logistic.SCALE
+        self.assertAlmostEqual(odds, 2 * logistic.COST / (1 + math.exp(odds)), delta=0.05)
+
+    def test_logistic_regression_needs_no_exp_of_the_platform(self):
+        for x in (0, -0.3, -4, -20):
+            self.assertAlmostEqual(logistic.exp(x) / math.exp(x), 1, places=6)
+
+    def test_logistic_regression_learns_a_lone_label(self):
+        model = fit("logistic", EXAMPLES[:4])
+        self.assertGreater(model.scores("水龙头漏水")["water"], 0.1)
 
     def test_a_very_long_example_does_not_spoil_the_rest(self):
         long_text = "".join(chr(0x4E00 + n * n % 9973) for n in range(4000))
