@@ -77,7 +77,7 @@ class DoubtTest(ExperimentTest):
         self.assertEqual((report["model"], report["next"]), (None, None))
 
     def test_look_alikes_are_named_as_the_cause(self):
-        copies = [Example(f"{w} number {n}", w) for w in ("spam", "ham") for n in range(150)]
+        copies = [Example(f"{w} number {n:03}", w) for w in ("spam", "ham") for n in range(150)]
         self.use([*copies, *messages()[:8]])
         self.assertIn("the largest of 150 rows", self.start(status=2)["message"])
 
