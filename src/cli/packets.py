@@ -8,7 +8,7 @@ from ..errors import Note
 from ..intake.reports import QUESTION
 from ..states import INSPECTOR, OPEN, REVIEWER, SERIOUS
 from ..views.duplicates import REPEAT_DAYS
-from ..views.wording import label_name
+from ..views.wording import finding_notes, label_name
 from .call import Call
 from .codes import reason_note, state_note
 from .console import Console
@@ -26,7 +26,7 @@ def show_packet(call: Call, packet: Json, approving: bool = False) -> None:
     elif packet["urgency"] == SERIOUS:
         console.lines([console.paint(console.word("packet_serious"), "yellow")])
     parts: dict[str, Iterable[Note]] = {
-        "packet_observation": [*_observation(console, packet), *_photos(call, packet)],
+        "packet_observation": [*_observation(call, packet), *_photos(call, packet)],
         "packet_evidence": _evidence(packet["evidence"]),
         "packet_proposal": _proposal(call, packet),
         "packet_decision": _decision(call, packet),
@@ -77,8 +77,8 @@ def ticket_lines(console: Console, ticket: Json) -> Iterator[str]:
     yield from (f"  | {safe(line)}".rstrip() for line in ticket["body"].split("\n"))
 
 
-def _observation(console: Console, packet: Json) -> Iterator[Note]:
-    report = packet["event"]
+def _observation(call: Call, packet: Json) -> Iterator[Note]:
+    console, report = call.console, packet["event"]
     yield Note("line_text", text=report["text"])
     yield Note("line_location", location=report["location"])
     if packet["location"] != report["location"]:
@@ -87,8 +87,11 @@ def _observation(console: Console, packet: Json) -> Iterator[Note]:
         yield Note("line_question")
     if "observed_at" in report:
         yield Note("line_observed", at=report["observed_at"])
-    for name, value in report.get("extra", {}).items():
-        yield Note("line_extra", name=name, value=value)
+    if "extra" in report:
+        from ..api.fields import named  # which a packet without one has no need to load
+
+        for name, value in named(call, report["extra"]):
+            yield Note("line_extra", name=name, value=value)
     at = local_time(packet["submitted_at"])
     if "imported_by" in packet:
         yield Note("line_imported", at=at, who=console.who(packet["imported_by"], REVIEWER))
@@ -136,6 +139,7 @@ def _proposal(call: Call, packet: Json) -> Iterator[Note]:
     analysis, proposal = packet["analysis"], packet["proposal"]
     if packet["reason"]:
         yield Note("line_reason", reason=reason_note(packet["reason"]))
+    yield from finding_notes(packet, call.language)
     if packet["detail"]:
         yield Note("line_detail", detail=packet["detail"])
     if analysis and analysis["hazards"]:

@@ -7,12 +7,14 @@ taken only if it has the digest that the release's manifest names, and so it nee
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from ..base import shipped
 from ..base.canonical import sha256
 from ..clauses.knowledge import knowledge_bytes, read_knowledge, stored_entries
 from ..errors import CheckFailed, XunjianError
+from ..intake.fields import Fields
 from ..learning.assembly import build_release, stored_examples
 from ..learning.evidence import build_retrieval_files, question_files
 from ..learning.examples import Example, examples_bytes
@@ -20,7 +22,16 @@ from ..learning.learners import LEARNERS
 from ..learning.starters import STARTERS, Recipe, first_release
 from ..learning.training import train_router
 from ..learning.urgency import net_files
-from ..release import BASE_GLOSSARY, BASE_RULES, MANIFEST, NET, NET_EXAMPLES, Release, hazard_files
+from ..release import (
+    BASE_GLOSSARY,
+    BASE_RULES,
+    FIELDS,
+    MANIFEST,
+    NET,
+    NET_EXAMPLES,
+    Release,
+    hazard_files,
+)
 from ..retrieval import GLOSSARY_FILE, TIES_FILE
 from ..safety.hazards import HazardRules
 from ..sites import Site
@@ -43,7 +54,7 @@ def salvage(site: Site, damaged: Release, train: Sequence[Example] | None = None
 def _manifest(site: Site, damaged: Release) -> Mapping[str, str]:
     with suppress(CheckFailed):
         return damaged.digests
-    for files in (_files_in(site.releases_path / damaged.digest), *_starters()):
+    for files in chain([_files_in(site.releases_path / damaged.digest)], _starters(site)):
         if (release := Release.from_files(files)).digest == damaged.digest:
             return release.digests
     return {}
@@ -55,7 +66,7 @@ def _sources(site: Site, damaged: Release, files: Files) -> Iterator[Files]:
     yield from map(_files_in, site.releases_path.glob("*"))
     yield _drafts(site)
     yield _derived(files)
-    yield from _starters()
+    yield from _starters(site)
     yield _derived(files)
     if {"train.jsonl", "dev.jsonl", "hazards.toml"} <= files.keys():
         for learner in sorted(LEARNERS, key=lambda name: name != "linear"):
@@ -79,13 +90,20 @@ def _drafts(site: Site) -> Files:
         files |= hazard_files(site.draft_path("hazards.toml").read_bytes())
     with suppress(OSError):
         files[GLOSSARY_FILE] = site.draft_path(GLOSSARY_FILE).read_bytes()
+    with suppress(OSError, XunjianError):
+        Fields.from_bytes(declared := site.draft_path(FIELDS).read_bytes())
+        files[FIELDS] = declared
     with suppress(XunjianError):
         files["knowledge.json"] = knowledge_bytes(read_knowledge(site.draft_path("knowledge.json")))
     return files
 
 
-def _starters() -> Iterator[Files]:
-    return (first_release(Recipe(starter))[0].files() for starter in STARTERS)
+def _starters(site: Site) -> Iterator[Files]:
+    """The textbook has what all starters share. Training another is worth it if it may be ours."""
+    origin = site.origin
+    for starter in STARTERS:
+        if starter in ("textbook", origin["starter"]) or origin.get("damaged"):
+            yield first_release(Recipe(starter))[0].files()
 
 
 def _derived(files: Files) -> Files:
@@ -120,7 +138,7 @@ def _nearest(
             raise CheckFailed("release_past_mending", release=damaged.digest)
         files.setdefault("train.jsonl", examples_bytes(train or ()))
         files |= _trained(files, "linear")
-    router = {name: files[name] for name in (*_ROUTER, "labels.json") if name in files}
+    router = {name: files[name] for name in (*_ROUTER, "labels.json", FIELDS) if name in files}
     kept, dev = (stored_examples(files.get(name, b"")) for name in ("train.jsonl", "dev.jsonl"))
     entries = stored_entries(files.get("knowledge.json", b"[]"))
     danger = {NET: shipped.URGENCY_NET.read_bytes()}

@@ -6,13 +6,14 @@ from urllib.parse import quote
 
 from ..api import corrections, decisions, monthly, places, repairs, reports, views
 from ..base.canonical import Json
-from ..errors import BadInput, PermissionDenied
+from ..errors import BadInput, Note, PermissionDenied
 from .request import Request
 from .response import Response, json_response
 from .route import Route
 
 _PAGE_ROWS, _MOST_ROWS = 20, 1000
 _LIST_FILTERS = "repair state label location text person since until by".split()
+_LIST_FLAGS = ("mine", "to_check")
 _FOR_A_SHELL = ("log", "next", "command")  # a path on the server, and commands to run there
 
 
@@ -21,13 +22,25 @@ def health(request: Request) -> Response:
 
 
 def submit(request: Request) -> Response:
-    fields = request.json(
-        "text", text=str, location=str, event_id=str, observed_at=str, kind=str, urgent=bool
-    )
+    texts = dict.fromkeys(("text", "location", "event_id", "observed_at", "kind"), str)
+    fields = request.json("text", **texts, urgent=bool, fields=dict)
     result = reports.submit(request.session, location=fields.pop("location", None), **fields)
     response = _reply(request, result, 200 if result["duplicate"] else 201)
     response.headers.append(("Location", f"/api/reports/{quote(result['event_id'], safe='')}"))
     return response
+
+
+def submit_or_warn(request: Request) -> Response:
+    """A wrong field keeps a report from the api, but must not keep back an emergency's warning."""
+    sent = request.json_object
+    try:
+        return submit(request)
+    except BadInput as error:
+        if error.note.key.startswith("request_field_"):
+            error.aftermath = Note("nothing_saved")
+            words = " ".join(map(str, sent.values()))  # "text" may be the misspelt one
+            reports.warn_if_hazard(request.session, words, sent.get("urgent") is True)
+        raise
 
 
 def report(request: Request) -> Response:
@@ -52,6 +65,8 @@ def preview(request: Request) -> Response:
 
 def decide(request: Request) -> Response:
     fields = request.json("decision", digest=str, **_DECISION)
+    if "digest" not in fields and fields["decision"] != "revoke":
+        raise BadInput("request_field_missing", name="digest")
     return _reply(request, decisions.decide(request.session, request.params["id"], **fields))
 
 
@@ -62,7 +77,8 @@ def escalate(request: Request) -> Response:
 
 def note(request: Request) -> Response:
     fields = request.json("text", text=str)
-    return _reply(request, corrections.note(request.session, request.params["id"], **fields), 201)
+    result = corrections.note(request.session, request.params["id"], **fields)
+    return _reply(request, result, 200 if result["duplicate"] else 201)
 
 
 def correct(request: Request) -> Response:
@@ -78,10 +94,12 @@ def split(request: Request) -> Response:
 
 
 def listing(request: Request) -> Response:
-    filters = _query(request, *_LIST_FILTERS, "mine", "page", "limit")
-    if (mine := filters.pop("mine", "false")) not in ("true", "false"):
-        raise BadInput("request_field_type", name="mine", kind="boolean")
-    page = views.events(request.session, *_window(filters), mine=mine == "true", **filters)
+    filters = _query(request, *_LIST_FILTERS, *_LIST_FLAGS, "page", "limit")
+    for name in _LIST_FLAGS:
+        if (typed := filters.get(name, "false")) not in ("true", "false"):
+            raise BadInput("request_field_type", name=name, kind="boolean")
+        filters[name] = typed == "true"
+    page = views.events(request.session, *_window(filters), **filters)
     return _rows(page["rows"], page["total"])
 
 
@@ -156,7 +174,7 @@ _DECISION = dict.fromkeys(("decision", "reason", "label", "doc_id", "duplicate_o
 
 ROUTES = [
     Route("GET", "/health", health, public=True),
-    Route("POST", "/api/reports", submit, "submit"),
+    Route("POST", "/api/reports", submit_or_warn, "submit"),
     Route("GET", "/api/reports/{id}", report, "status"),
     Route("GET", "/api/queue", queue, "queue"),
     Route("POST", "/api/reports/{id}/preview", preview, "accept"),

@@ -64,7 +64,7 @@ class ReportTest(WebTest):
         self.report("E1")
         self.decide("E1")
         self.post("/api/reports/E1/assign", {"to": "firm"}, "reviewer")
-        self.assertEqual(self.post("/api/reports/E1/repair", {"note": "x"}, "repairer").status, 403)
+        self.assertEqual(self.post("/api/reports/E1/repair", {"note": "x"}, "repairer").status, 404)
 
     def test_the_token_picks_the_role_and_nobody_decides_their_own(self):
         self.report("E1")
@@ -91,6 +91,14 @@ class ReportTest(WebTest):
         body = {"place": "A101", "check_id": "C1"}
         statuses = [self.post("/api/checks", body, "inspector").status for _ in range(2)]
         self.assertEqual(statuses, [201, 200])
+
+    def test_a_retried_note_is_added_once(self):
+        self.report("E1")
+        sent = [("inspector", "a"), ("reviewer", "a"), ("inspector", "a")]
+        sent += [("inspector", "b"), ("inspector", "a")]
+        replies = [self.post("/api/reports/E1/notes", {"text": text}, who) for who, text in sent]
+        self.assertEqual([reply.status for reply in replies], [201, 201, 200, 201, 201])
+        self.assertEqual(sum(record["type"] == "noted" for record in self.records()), 4)
 
     def test_an_emergency_is_warned_of_and_kept_though_the_log_is_damaged(self):
         self.report("E1")

@@ -14,10 +14,12 @@ function keepDrafts(form) {
   const { key, text, location: place } = form.elements;
   const prefix = `xunjian-draft:${form.dataset.owner}:`; // so the next user is not shown it
   const banner = document.getElementById("draft");
+  const own = [...form.querySelectorAll("[name^='field:']")]; // the site's own fields
   const forget = () => stored((all) => all.removeItem(prefix + key.value));
 
   function save() {
-    const draft = JSON.stringify({ text: text.value, place: place.value });
+    const fields = Object.fromEntries(own.map((each) => [each.name, each.value]));
+    const draft = JSON.stringify({ text: text.value, place: place.value, fields });
     if (text.value.trim()) stored((all) => all.setItem(prefix + key.value, draft));
     else forget();
   }
@@ -32,6 +34,7 @@ function keepDrafts(form) {
   // A call for help is about here and now, so an older draft stays out of it.
   if (draft && !text.value && location.pathname === "/report") {
     [key.value, text.value, place.value] = [name.slice(prefix.length), draft.text, draft.place];
+    for (const each of own) each.value = (draft.fields || {})[each.name] || "";
     banner.hidden = false;
   }
   form.addEventListener("input", save);
@@ -69,7 +72,7 @@ async function send(form, button) {
     }
     if (reply.status === 401 && button !== "urgent" && stored((all) => all.length)) {
       const here = encodeURIComponent(location.pathname + location.search);
-      return location.assign(`/signin?next=${here}`);
+      return location.assign(`/sign-in?next=${here}`);
     }
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     show(...page.getElementById("notices").childNodes);
