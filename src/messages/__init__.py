@@ -54,6 +54,7 @@ TOPICS = (
     "pages",
     "monthly",
     "history",
+    "guards",
 )
 
 
