@@ -69,7 +69,7 @@ class ManualTest(unittest.TestCase):
         named = re.findall(r"`(test_\w+)\.(test_\w+)`", MANUAL[shipped.CONTRACTS / "risks.md"])
         self.assertGreater(len(named), 10)
         for module, test in named:
-            source = next((ROOT / "tests").rglob(f"{module}.py")).read_text("utf-8")
+            source = "".join(p.read_text("utf-8") for p in (ROOT / "tests").rglob(f"{module}.py"))
             self.assertTrue(f"def {test}(" in source, f"{module}.{test}")
 
 

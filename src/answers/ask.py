@@ -69,6 +69,11 @@ def ask(
     return _result("answered", None, day, found) | answer | {"unmatched": unmatched}
 
 
+def without_the_rules(status: str, reason: str | None) -> Json:
+    """A result with every field, for a question that the rules have no part in."""
+    return _result(status, reason, None, None)
+
+
 def _find(retriever: Retriever, question: Question, topic: str | None, day: date | None) -> _Found:
     hits, margin = question.best(topic, day)
     entry = retriever.entry(hits[0]["doc_id"]) if hits else None

@@ -14,6 +14,7 @@ from ..sites import Site
 from ..states import SiteState
 from ..store import Disk, Log
 from ..workflow import Engine
+from .questions import Questions
 from .wiring import wire
 
 
@@ -34,6 +35,7 @@ class HostedSite:
         if not self.site.exists():
             raise BadInput("site_missing", path=folder)
         self._crowd = Crowd()
+        self.questions = Questions(self._state)
         self._has_roster = False
 
     def wire(

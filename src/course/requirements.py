@@ -156,8 +156,17 @@ TRAINING = (
         tests(f"{EXPERIMENTS}.RehearsalTest", "a_retry_needs_budget"),
         tests(f"{EXPERIMENTS}.ResumeTest", "the_budget_grows_only_when_a_person_says_so"),
         met=PARTLY,
+        elsewhere=suite(EXPERIMENTS),
     ),
-    need("faults", tests(f"{EXPERIMENTS}.RehearsalTest", "every_fault_ends_where_it_should")),
+    need(
+        "faults",
+        tests(
+            f"{EXPERIMENTS}.RehearsalTest",
+            "the_fallback_needs_the_contract_and_is_reported",
+            "after_a_time_out_the_model_is_found_and_not_trained_again",
+        ),
+        elsewhere=suite(EXPERIMENTS),
+    ),
     need(
         "autonomy",
         tests(f"{EXPERIMENTS}.AutonomyTest", "at_a_terminal_each_further_step_is_asked_for"),

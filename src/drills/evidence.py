@@ -64,6 +64,8 @@ def _drill(session: Session, evidence: Evidence, folder: Path) -> Found:
     steps = done["steps"]
     results = [step["ok"] for step in steps if step["ok"] is not None]
     values = [step["happened_text"] for step in steps if step["step"] == evidence.shows]
+    if evidence.shows and not values:  # the step was renamed, or never reached
+        results.append(False)
     causes = [
         session.word(Note("acceptance_step_differs", name=done["name"], **step))
         for step in steps

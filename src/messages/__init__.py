@@ -29,6 +29,7 @@ TOPICS = (
     "models",
     "answers",
     "glossary",
+    "questions",
     "dispatch",
     "experiments",
     "reports",
@@ -54,6 +55,7 @@ TOPICS = (
     "pages",
     "monthly",
     "history",
+    "guards",
 )
 
 

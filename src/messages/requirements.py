@@ -207,11 +207,11 @@ MESSAGES = {
     ),
     "limit_tools": ("The host must escape what it shows", "显示内容须由对方自行转义"),
     "need_misuse": (
-        "Six fixed misuse cases are stopped, and succeed with no guard",
-        "六种固定的滥用被拦下，去掉防护则得逞",
+        "Six fixed misuse cases are stopped",
+        "六种固定的滥用都被拦下",
     ),
     "limit_misuse": (
-        "The guards are not removed here. Fixed cases say nothing of a real attacker",
+        "The unguarded comparison is not run here. Other attacks may work",
         "本次未做去掉防护的对照；固定案例不代表真实攻击",
     ),
     "need_gate": (
@@ -219,7 +219,7 @@ MESSAGES = {
         "沿用旧制度的版本过不了发布门",
     ),
     "seen_gate": (
-        "Cases/right now/right in the candidate: {values}",
+        "Cases/the live release got right/the candidate got right: {values}",
         "案例数/现行答对/候选答对：{values}",
     ),
     "limit_gate": ("A mistyped amount in a new version passes", "新版本里录错的金额查不出"),
@@ -285,8 +285,8 @@ MESSAGES = {
         "示例少而简单，由模型编写；真实数据见 contracts/benchmarks.md",
     ),
     "need_split": (
-        "Duplicates stay together, nothing leaks, and the test rows open once",
-        "重复样本不跨集，不泄漏答案，测试集只用一次",
+        "Duplicates stay together, a bad split stops the run, and the test rows open once",
+        "重复样本不跨集，划分失衡即停止，测试集只用一次",
     ),
     "limit_split": (
         "Leaked labels are not tried here. A new run sees the same test rows",
@@ -306,12 +306,12 @@ MESSAGES = {
         "内存没有上限；本次未试时间上限",
     ),
     "need_faults": (
-        "Each rehearsed fault ends in its own way: fall back, look up, or stop",
-        "演练的故障各有去向：回退、查状态或停止",
+        "A missing learner gets only an approved fallback; a time-out is looked up, not repeated",
+        "依赖不可用时只走已批准的备用方案；超时先查状态，不重复训练",
     ),
     "limit_faults": (
-        "The faults are injected. One test covers them all",
-        "故障是注入的，合在一项测试里",
+        "The faults are injected, and only these two are tried here",
+        "故障是注入的，本次只试这两种",
     ),
     "need_autonomy": (
         "A person approves steps past the set level. The ledger holds no text",

@@ -11,6 +11,7 @@ from wsgiref.types import StartResponse
 
 from ..api import notices
 from ..api.hosting import HostedSite
+from ..api.questions import WORKER
 from ..errors import BadInput, OutcomeUnknown, XunjianError
 from ..sites import DEFAULT_FOLDER
 from . import failures, guards, limits, table
@@ -87,10 +88,16 @@ class Application:
                     request.check_length(limits.BODY_BYTES)
                 else:
                     request.environ.get(ON_SIGNED_IN, lambda: None)()
+            if route.action == "submit" and request.method == "POST":
+                with WORKER.report_first():
+                    return route.handler(request)
+            if route.action == "ask":
+                WORKER.give_way()
             return route.handler(request)
         except XunjianError as error:
             response = failures.reply_to(request, error, table.ERROR_PAGE)
-            if response.status >= 500:  # whoever runs the server gets the paths that callers do not
+            # Whoever runs the server gets the paths that callers do not. A limit is no news.
+            if response.status >= 500 and "retry_after" not in error.note.values:
                 _log.error("%s", error)
             return response
         except Exception:

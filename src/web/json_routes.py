@@ -25,7 +25,7 @@ def submit(request: Request) -> Response:
     texts = dict.fromkeys(("text", "location", "event_id", "observed_at", "kind"), str)
     fields = request.json("text", **texts, urgent=bool, fields=dict)
     result = reports.submit(request.session, location=fields.pop("location", None), **fields)
-    response = _reply(request, result, 200 if result["duplicate"] else 201)
+    response = reply(request, result, 200 if result["duplicate"] else 201)
     response.headers.append(("Location", f"/api/reports/{quote(result['event_id'], safe='')}"))
     return response
 
@@ -48,7 +48,7 @@ def report(request: Request) -> Response:
     result = reports.status(request.session, request.params["id"])
     with suppress(PermissionDenied):
         result |= decisions.show(request.session, request.params["id"])
-    return _reply(request, result)
+    return reply(request, result)
 
 
 def queue(request: Request) -> Response:
@@ -60,37 +60,37 @@ def queue(request: Request) -> Response:
 def preview(request: Request) -> Response:
     """The packet as a decision would leave it, with the digest that the decision then takes."""
     fields = request.json("decision", **_DECISION)
-    return _reply(request, decisions.preview(request.session, request.params["id"], **fields))
+    return reply(request, decisions.preview(request.session, request.params["id"], **fields))
 
 
 def decide(request: Request) -> Response:
     fields = request.json("decision", digest=str, **_DECISION)
     if "digest" not in fields and fields["decision"] != "revoke":
         raise BadInput("request_field_missing", name="digest")
-    return _reply(request, decisions.decide(request.session, request.params["id"], **fields))
+    return reply(request, decisions.decide(request.session, request.params["id"], **fields))
 
 
 def escalate(request: Request) -> Response:
     fields = request.json("to", to=str, reason=str)
-    return _reply(request, reports.escalate(request.session, request.params["id"], **fields))
+    return reply(request, reports.escalate(request.session, request.params["id"], **fields))
 
 
 def note(request: Request) -> Response:
     fields = request.json("text", text=str)
     result = corrections.note(request.session, request.params["id"], **fields)
-    return _reply(request, result, 200 if result["duplicate"] else 201)
+    return reply(request, result, 200 if result["duplicate"] else 201)
 
 
 def correct(request: Request) -> Response:
     fields = {"reason": None, **request.json(reason=str, label=str, doc_id=str, location=str)}
-    return _reply(request, corrections.correct(request.session, request.params["id"], **fields))
+    return reply(request, corrections.correct(request.session, request.params["id"], **fields))
 
 
 def split(request: Request) -> Response:
     fields = request.json(parts=list, digest=str, reason=str)
     if not all(isinstance(part, str) for part in fields.get("parts", ())):
         raise BadInput("request_field_type", name="parts[]", kind="string")
-    return _reply(request, corrections.split(request.session, request.params["id"], **fields))
+    return reply(request, corrections.split(request.session, request.params["id"], **fields))
 
 
 def listing(request: Request) -> Response:
@@ -105,37 +105,37 @@ def listing(request: Request) -> Response:
 
 def assign(request: Request) -> Response:
     fields = request.json(to=str, due=str, grade=str, measure=str, safeguard=str, reason=str)
-    return _reply(request, repairs.assign(request.session, request.params["id"], **fields))
+    return reply(request, repairs.assign(request.session, request.params["id"], **fields))
 
 
 def repair(request: Request) -> Response:
     fields = request.json(note=str, on_the_spot=bool)
     note = fields.pop("note", None)
-    return _reply(request, repairs.repair(request.session, request.params["id"], note, **fields))
+    return reply(request, repairs.repair(request.session, request.params["id"], note, **fields))
 
 
 def repair_details(request: Request) -> Response:
-    return _reply(request, repairs.details(request.session, request.params["id"]))
+    return reply(request, repairs.details(request.session, request.params["id"]))
 
 
 def recheck(request: Request) -> Response:
     fields = request.json("result", result=str, note=str)
     result, note = fields["result"], fields.get("note")
-    return _reply(request, repairs.recheck(request.session, request.params["id"], result, note))
+    return reply(request, repairs.recheck(request.session, request.params["id"], result, note))
 
 
 def check(request: Request) -> Response:
     fields = request.json("place", place=str, note=str, check_id=str)
     result = places.check(request.session, **fields)
-    return _reply(request, result, 200 if result["duplicate"] else 201)
+    return reply(request, result, 200 if result["duplicate"] else 201)
 
 
 def rounds(request: Request) -> Response:
-    return _reply(request, places.rounds(request.session, **_query(request, "since")))
+    return reply(request, places.rounds(request.session, **_query(request, "since")))
 
 
 def month(request: Request) -> Response:
-    return _reply(request, monthly.report(request.session, **_query(request, "month", "as_of")))
+    return reply(request, monthly.report(request.session, **_query(request, "month", "as_of")))
 
 
 def _rows(rows: list[Json], total: int) -> Response:
@@ -165,7 +165,7 @@ def _public(result: Json) -> Json:
     return {name: value for name, value in result.items() if name not in _FOR_A_SHELL}
 
 
-def _reply(request: Request, result: Json, status: int = 200) -> Response:
+def reply(request: Request, result: Json, status: int = 200) -> Response:
     """`notes` has what a command would print beside its result, such as an emergency's warning."""
     return json_response(_public(result) | {"notes": request.messages()}, status)
 

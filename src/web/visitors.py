@@ -81,5 +81,6 @@ def _session(
         wire=site.wire,
     )
     session.user, session.roles = member or (None, ROLES)
+    session.questions = site.questions
     session.may_be_stranger = token is not None and member is None
     return session
