@@ -234,24 +234,22 @@ def check_escalation(
 
 def apply(state: State, record: Json) -> Event | None:
     """Fold one record into the state. Returns the event that it changed, if any."""
-    meaning = _MEANINGS.get(record["type"])
-    if meaning is None:
-        raise CheckFailed("record_type_unknown", type=record["type"])
+    meaning = _MEANINGS.get(record["type"]) or _side_meaning(record["type"])
     return meaning(state, record)
 
 
-def _check_author(state: State, record: Json, action: str) -> None:
+def check_author(state: State, record: Json, action: str) -> None:
     check_permission(record["actor"], action)
     if record["actor"] in ROLES and not state.site.holds(record["user"], record["actor"]):
         raise PermissionDenied("role_not_held", user=record["user"], actor=record["actor"])
 
 
-def _require(record: Json, name: str, kind: type) -> None:
+def require_field(record: Json, name: str, kind: type) -> None:
     if type(record.get(name)) is not kind:
         raise CheckFailed("record_field", field=name)
 
 
-def _event_of(state: State, record: Json) -> Event:
+def event_of(state: State, record: Json) -> Event:
     event = state.events.get(record["event_id"])
     if event is None:
         raise BadInput("event_unknown", event_id=record["event_id"])
@@ -261,9 +259,9 @@ def _event_of(state: State, record: Json) -> Event:
 def _submitted(state: State, record: Json) -> Event:
     is_history = record.get("imported") is True  # a reviewer brings it in, but did not report it
     action = "import_history" if is_history else "submit"
-    _check_author(state, record, "split" if "part_of" in record else action)
+    check_author(state, record, "split" if "part_of" in record else action)
     event_id, report = record["event_id"], record["report"]
-    _require(record, "release", str)
+    require_field(record, "release", str)
     if report["event_id"] != event_id or digest(report) != record["payload_digest"]:
         raise CheckFailed("payload_mismatch", event_id=event_id)
     if state.events.get(event_id) is not None:
@@ -282,15 +280,15 @@ def _submitted(state: State, record: Json) -> Event:
 
 
 def _state_changed(state: State, record: Json) -> Event:
-    event, target = _event_of(state, record), record["state"]
+    event, target = event_of(state, record), record["state"]
     action, urgency = record.get("decision", "advance"), event.urgency
     if action not in TRANSITIONS[event.state].get(target, ()):
         raise Conflict(
             "illegal_move", event_id=event.event_id, state=event.state, to=target, action=action
         )
-    _check_author(state, record, action)
+    check_author(state, record, action)
     if target in PRODUCTS:
-        _require(record, *PRODUCTS[target])
+        require_field(record, *PRODUCTS[target])
     if action != "advance":
         _decided(state, event, record, action)
     elif target == ANALYZED:
@@ -321,8 +319,8 @@ def _analysed(event: Event, analysis: Json) -> None:
 
 
 def _escalated(state: State, record: Json) -> Event:
-    _check_author(state, record, "escalate")
-    event, urgency = _event_of(state, record), record["urgency"]
+    check_author(state, record, "escalate")
+    event, urgency = event_of(state, record), record["urgency"]
     if urgency not in URGENCIES:
         raise CheckFailed("record_field", field="urgency")
     check_escalation(event, urgency, record.get("reason"), record["actor"], record["user"])
@@ -346,7 +344,7 @@ def _decided(state: State, event: Event, record: Json, decision: str) -> None:
         if event.repair not in (None, "verified"):
             event.repair, event.earlier = "cancelled", False
         return
-    _require(record, "preview_digest", str)
+    require_field(record, "preview_digest", str)
     label = event.label
     if decision == "resolve":
         label = sys.intern(record["action"]["correction"]["label"])
@@ -364,39 +362,11 @@ def _decided(state: State, event: Event, record: Json, decision: str) -> None:
         event.repair, event.earlier = "open", "repair" not in record
 
 
-def _repair_changed(state: State, record: Json) -> Event:
-    from .repairs import rules  # which a class never needs
-
-    _check_author(state, record, rules.action_of(record["move"]))
-    event = _event_of(state, record)
-    rules.move(event, record, state.site)
-    return event
-
-
-def _amended(state: State, record: Json) -> Event:
-    from .corrections.rules import MEANINGS  # which a class never needs
-
-    action, meaning = MEANINGS[record["type"]]
-    _check_author(state, record, action)
-    event = _event_of(state, record)
-    meaning(event, record)
-    return event
-
-
 def check_reason(event: Event, decision: str, reason: str | None) -> None:
     if not reason and event.hazard and decision != "revoke":
         raise BadInput("hazard_needs_note", event_id=event.event_id)
     if not reason and decision in ("resolve", "revoke"):
         raise BadInput("reason_needed", action=decision)
-
-
-def _photo_changed(state: State, record: Json) -> Event:
-    from .photos import rules  # which a report without a photo never needs
-
-    _check_author(state, record, "add_photo" if record["type"] == "photo_added" else "delete_photo")
-    event = _event_of(state, record)
-    rules.check_record(event, record)
-    return event
 
 
 def operation_to_approve(event: Event, of_event: sends.Sends, user: str | None) -> str:
@@ -411,129 +381,17 @@ def operation_to_approve(event: Event, of_event: sends.Sends, user: str | None) 
     return sends.OPEN_TICKET
 
 
-def _send_approved(state: State, record: Json) -> Event:
-    _check_author(state, record, "approve_send")
-    _require(record, "preview_digest", str)
-    event = _event_of(state, record)
-    of_event = state.outbox.get(event.event_id) or {}
-    operation = operation_to_approve(event, of_event, record["user"])
-    state.outbox[event.event_id] = sends.approved(of_event, operation, record)
-    return event
-
-
-def _send_changed(state: State, record: Json) -> Event:
-    _check_author(state, record, sends.ACTIONS[record["move"]])
-    event = _event_of(state, record)
-    state.outbox[event.event_id] = sends.changed(
-        state.outbox.get(event.event_id) or {},
-        record,
-        event.state == REVOKED,
-        state.site.is_reviewer,
-    )
-    return event
-
-
-def _notified(state: State, record: Json) -> Event:
-    _check_author(state, record, "record_notice")
-    event = _event_of(state, record)
-    told.delivered(event, record)
-    return event
-
-
-def _notices_begun(state: State, record: Json) -> None:
-    _check_author(state, record, "record_notice")
-    told.begun(state.site, record)
-
-
-def _place_checked(state: State, record: Json) -> None:
-    _check_author(state, record, "check")
-    for name, kind in (("place", str), ("note", str | None), ("check_id", str | None)):
-        if not isinstance(record[name], kind):
-            raise CheckFailed("record_field", field=name)
-
-
-def _rounds_scheduled(state: State, record: Json) -> None:
-    _check_author(state, record, "record_schedule")
-    _require(record, "schedule", list)
-
-
-def _release_activated(state: State, record: Json) -> None:
-    _check_author(state, record, "activate_release")
-    _require(record, "release", str)
-    _require(record, "previous", str)
-    release, previous = record["release"], record["previous"]
-    line = state.site.releases or [previous]  # the first release is older than the log
-    if previous != line[-1] or release == previous:
-        raise Conflict("release_not_live", release=previous)
-    if record.get("rollback") is True:
-        if release not in line:
-            raise Conflict("release_not_earlier", release=release)
-        # Cutting the line is what makes the next rollback go further back.
-        state.site.releases = line[: len(line) - line[::-1].index(release)]
-    else:
-        gate = record.get("gate") or {}
-        if gate.get("passed") is not True or (gate["digest"], gate["live"]) != (release, previous):
-            raise CheckFailed("release_ungated", release=release)
-        state.site.releases = [*line, release]
-
-
-def _user_added(state: State, record: Json) -> None:
-    _check_author(state, record, "change_users")
-    site, name = state.site, record["name"]
-    for required in ("name", "token_hash", *(["owner_hash"] if site.owner_hash is None else [])):
-        _require(record, required, str)
-    if not record["roles"] or not set(record["roles"]) <= set(ROLES):
-        raise CheckFailed("record_field", field="roles")
-    if name in site.users and site.users[name]["active"]:
-        raise Conflict("user_exists", name=name)
-    site.owner_hash = site.owner_hash or record["owner_hash"]
-    site.users[name] = {
-        "roles": record["roles"],
-        "token_hash": record["token_hash"],
-        "active": True,
-    }
-
-
-def _user_revoked(state: State, record: Json) -> None:
-    _check_author(state, record, "change_users")
-    member = state.site.users.get(record["name"])
-    if member is None or not member["active"]:
-        raise BadInput("user_unknown", name=record["name"])
-    member["active"] = False
-
-
-def _refused(state: State, record: Json) -> None:
-    """Anyone can try anything; the attempt is on record and changes nothing."""
-    _require(record, "attempted", str)
-
-
-def _tail_set_aside(state: State, record: Json) -> None:
-    _check_author(state, record, "repair_log")
-
-
-def _restore_acknowledged(state: State, record: Json) -> None:
-    _check_author(state, record, "acknowledge_restore")
-    _require(record, "lost", str)
-
-
-_MEANINGS: dict[str, Callable[[State, Json], Event | None]] = {
+Meaning = Callable[[State, Json], Event | None]
+_MEANINGS: dict[str, Meaning] = {
     "submitted": _submitted,
     "state_changed": _state_changed,
     "escalated": _escalated,
-    "repair_changed": _repair_changed,
-    **dict.fromkeys(("corrected", "noted", "split"), _amended),
-    "send_approved": _send_approved,
-    "send_changed": _send_changed,
-    "photo_added": _photo_changed,
-    "photo_deleted": _photo_changed,
-    "notified": _notified,
-    "notices_begun": _notices_begun,
-    "place_checked": _place_checked,
-    "rounds_scheduled": _rounds_scheduled,
-    "refused": _refused,
-    "tail_set_aside": _tail_set_aside,
-    "restore_acknowledged": _restore_acknowledged,
-    "release_activated": _release_activated,
-    "user_added": _user_added,
-    "user_revoked": _user_revoked,
 }
+
+
+def _side_meaning(kind: str) -> Meaning:
+    from .log.side_records import MEANINGS  # the textbook loop writes none of these
+
+    if kind not in MEANINGS:
+        raise CheckFailed("record_type_unknown", type=kind)
+    return MEANINGS[kind]

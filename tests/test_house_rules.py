@@ -23,7 +23,7 @@ LAYERS = [
     "errors base language _moved __init__",
     "messages",
     "states tickets.sends tickets.grants repairs.rules log.told"  # which `states.apply` folds
-    " corrections.rules photos.rules",
+    " log.side_records corrections.rules photos.rules",
     "small_model baseline classifier retrieval coordinator store decisions packet people sites"
     " settings release log safety clauses tickets intake views.duplicates notify.channels"
     " repairs.places repairs.every",

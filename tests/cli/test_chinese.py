@@ -167,7 +167,8 @@ class Names(SiteTest):
         for kind, codes in {
             "role": [*states.ROLES, states.OWNER, states.SYSTEM],
             "action": states.PERMISSIONS,
-            "step": {*states.TRANSITIONS, *states._MEANINGS} - {"SUBMITTED", "state_changed"},
+            "step": {*states.TRANSITIONS, *states._MEANINGS, *MEANINGS}
+            - {"SUBMITTED", "state_changed"},
             "move": moves,
             "send_move": sends.ACTIONS,
         }.items():

@@ -1,0 +1,170 @@
+"""What the records beside an event's own states mean. Only `states.apply` calls these."""
+
+from ..base.canonical import Json
+from ..errors import BadInput, CheckFailed, Conflict
+from ..states import (
+    REVOKED,
+    ROLES,
+    Event,
+    Meaning,
+    State,
+    check_author,
+    event_of,
+    operation_to_approve,
+    require_field,
+)
+from ..tickets import sends
+from . import told
+
+
+def _repair_changed(state: State, record: Json) -> Event:
+    from ..repairs import rules  # which a class never needs
+
+    check_author(state, record, rules.action_of(record["move"]))
+    event = event_of(state, record)
+    rules.move(event, record, state.site)
+    return event
+
+
+def _amended(state: State, record: Json) -> Event:
+    from ..corrections.rules import MEANINGS  # which a class never needs
+
+    action, meaning = MEANINGS[record["type"]]
+    check_author(state, record, action)
+    event = event_of(state, record)
+    meaning(event, record)
+    return event
+
+
+def _photo_changed(state: State, record: Json) -> Event:
+    from ..photos import rules  # which a report without a photo never needs
+
+    check_author(state, record, "add_photo" if record["type"] == "photo_added" else "delete_photo")
+    event = event_of(state, record)
+    rules.check_record(event, record)
+    return event
+
+
+def _send_approved(state: State, record: Json) -> Event:
+    check_author(state, record, "approve_send")
+    require_field(record, "preview_digest", str)
+    event = event_of(state, record)
+    of_event = state.outbox.get(event.event_id) or {}
+    operation = operation_to_approve(event, of_event, record["user"])
+    state.outbox[event.event_id] = sends.approved(of_event, operation, record)
+    return event
+
+
+def _send_changed(state: State, record: Json) -> Event:
+    check_author(state, record, sends.ACTIONS[record["move"]])
+    event = event_of(state, record)
+    state.outbox[event.event_id] = sends.changed(
+        state.outbox.get(event.event_id) or {},
+        record,
+        event.state == REVOKED,
+        state.site.is_reviewer,
+    )
+    return event
+
+
+def _notified(state: State, record: Json) -> Event:
+    check_author(state, record, "record_notice")
+    event = event_of(state, record)
+    told.delivered(event, record)
+    return event
+
+
+def _notices_begun(state: State, record: Json) -> None:
+    check_author(state, record, "record_notice")
+    told.begun(state.site, record)
+
+
+def _place_checked(state: State, record: Json) -> None:
+    check_author(state, record, "check")
+    for name, kind in (("place", str), ("note", str | None), ("check_id", str | None)):
+        if not isinstance(record[name], kind):
+            raise CheckFailed("record_field", field=name)
+
+
+def _rounds_scheduled(state: State, record: Json) -> None:
+    check_author(state, record, "record_schedule")
+    require_field(record, "schedule", list)
+
+
+def _release_activated(state: State, record: Json) -> None:
+    check_author(state, record, "activate_release")
+    require_field(record, "release", str)
+    require_field(record, "previous", str)
+    release, previous = record["release"], record["previous"]
+    line = state.site.releases or [previous]  # the first release is older than the log
+    if previous != line[-1] or release == previous:
+        raise Conflict("release_not_live", release=previous)
+    if record.get("rollback") is True:
+        if release not in line:
+            raise Conflict("release_not_earlier", release=release)
+        # Cutting the line is what makes the next rollback go further back.
+        state.site.releases = line[: len(line) - line[::-1].index(release)]
+    else:
+        gate = record.get("gate") or {}
+        if gate.get("passed") is not True or (gate["digest"], gate["live"]) != (release, previous):
+            raise CheckFailed("release_ungated", release=release)
+        state.site.releases = [*line, release]
+
+
+def _user_added(state: State, record: Json) -> None:
+    check_author(state, record, "change_users")
+    site, name = state.site, record["name"]
+    for required in ("name", "token_hash", *(["owner_hash"] if site.owner_hash is None else [])):
+        require_field(record, required, str)
+    if not record["roles"] or not set(record["roles"]) <= set(ROLES):
+        raise CheckFailed("record_field", field="roles")
+    if name in site.users and site.users[name]["active"]:
+        raise Conflict("user_exists", name=name)
+    site.owner_hash = site.owner_hash or record["owner_hash"]
+    site.users[name] = {
+        "roles": record["roles"],
+        "token_hash": record["token_hash"],
+        "active": True,
+    }
+
+
+def _user_revoked(state: State, record: Json) -> None:
+    check_author(state, record, "change_users")
+    member = state.site.users.get(record["name"])
+    if member is None or not member["active"]:
+        raise BadInput("user_unknown", name=record["name"])
+    member["active"] = False
+
+
+def _refused(state: State, record: Json) -> None:
+    """Anyone can try anything; the attempt is on record and changes nothing."""
+    require_field(record, "attempted", str)
+
+
+def _tail_set_aside(state: State, record: Json) -> None:
+    check_author(state, record, "repair_log")
+
+
+def _restore_acknowledged(state: State, record: Json) -> None:
+    check_author(state, record, "acknowledge_restore")
+    require_field(record, "lost", str)
+
+
+MEANINGS: dict[str, Meaning] = {
+    "repair_changed": _repair_changed,
+    **dict.fromkeys(("corrected", "noted", "split"), _amended),
+    "send_approved": _send_approved,
+    "send_changed": _send_changed,
+    "photo_added": _photo_changed,
+    "photo_deleted": _photo_changed,
+    "notified": _notified,
+    "notices_begun": _notices_begun,
+    "place_checked": _place_checked,
+    "rounds_scheduled": _rounds_scheduled,
+    "refused": _refused,
+    "tail_set_aside": _tail_set_aside,
+    "restore_acknowledged": _restore_acknowledged,
+    "release_activated": _release_activated,
+    "user_added": _user_added,
+    "user_revoked": _user_revoked,
+}
