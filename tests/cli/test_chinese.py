@@ -6,6 +6,7 @@ import zipfile
 
 from src import messages, states
 from src.cli import commands
+from src.log.side_records import MEANINGS
 from src.repairs import rules
 from src.tickets import sends
 from tests.desk_support import DeskTest
