@@ -8,6 +8,7 @@ from functools import cached_property
 from ..base.canonical import Json
 from ..language.terms import chinese_runs, is_chinese, is_telling, spellings, subject_of, terms
 from ..retrieval import Retriever, rarity
+from .kinds import PENALTY_WORDS, asks_penalty, lacks_figure
 from .ranking import BRIDGE_SHARE, Best, Ranking, entries_with
 
 # Among a handful of entries every word looks common, so rarity assumes at least this many.
@@ -18,13 +19,22 @@ _CHINESE_SHARE = 0.33
 _UNKNOWN_PAIR_SHARE = 0.1
 
 # Alone, these only hold speech together. Rule books seldom use them, which makes them look rare.
-_GLUE = frozenset("都就也还又才再很太把被给让跟在有没不这那你他她它们咱个该会着过得地里上做算去来")
+_GLUE = frozenset(
+    "都就也还又才再很太把被给让跟在有没不这那你他她它们咱个该会着过得地里上做算去来"
+    "一想说搞弄干找叫好些点家人后前下先拿快老"
+)
+
+# A law words a duty and its penalty alike, so the kind of question chooses between them.
+PENALTY_ASKED, PENALTY_NOT_ASKED = 1.3, 0.85
 
 MARGIN_WEIGHT = 0.12
 UNKNOWN_WEIGHT = 0.2
-CHANCE_WEIGHT = 0.018  # the more entries there are, the more the best one covers by chance
+GLOSSARY_WEIGHT = 0.05  # a whole word in common is surer than stray characters
+NO_FIGURE_WEIGHT = 0.2
+CHANCE_WEIGHT = 0.04  # the more entries there are, the more the best one covers by chance
 LENGTH_WEIGHT = 0.06  # and so does a long entry
 _USUAL_TERMS = 100
+_MOST_WORDS = 3
 # Rules about allowances differ in one word, the thing paid for, so no other word makes up for it.
 _ALLOWANCE = re.compile(
     "报销|报账|能报|上限|限额|额度|封顶|补贴|补助|津贴|花销|开销"
@@ -44,6 +54,8 @@ class Question:
         reach = {word: entries_with(finds, retriever) for word, finds in self._bridges.items()}
         wanted = [term for term in dict.fromkeys(terms(self._subject)) if term not in _GLUE]
         self._ranking = Ranking(wanted, reach, retriever)
+        factor = PENALTY_ASKED if asks_penalty(text) else PENALTY_NOT_ASKED
+        self._ranking.scale(PENALTY_WORDS, factor)
 
         bridged = {term: len(found) for word, found in reach.items() for term in terms(word)}
         entries = max(len(retriever), _FEWEST_ENTRIES)
@@ -90,9 +102,12 @@ class Question:
         if entry["doc_id"] in self.tied:
             return 1.0
         present = set(terms(self._words(entry)))
+        met = sum(_has_any([word, *finds], present) for word, finds in self._bridges.items())
         sure = (
             self.support(entry)
             + MARGIN_WEIGHT * math.log1p(margin)
+            + GLOSSARY_WEIGHT * max(0, min(met, _MOST_WORDS) - 1)
+            - NO_FIGURE_WEIGHT * lacks_figure(self.text, entry["text"])
             - UNKNOWN_WEIGHT * self._unknown / self._whole
             - CHANCE_WEIGHT * self._chance
             - LENGTH_WEIGHT * math.log(max(1, len(present) / _USUAL_TERMS))

@@ -1,5 +1,6 @@
 """Every entry's score for a question: BM25 on its words, or on the glossary's for them."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
@@ -29,18 +30,27 @@ class Ranking:
         self._retriever = retriever
         self._scores = scores = [0.0] * len(retriever)
         self._named: dict[str, Collection[int]] = {}  # word -> the entries it shows relevant
+        shares = {term: _share(term) for term in wanted}
+        for word, found in reach.items():
+            discount = _discount(word, found, retriever)
+            shares |= {term: _share(term) * discount for term in terms(word)}
         for term in wanted:
             if posting := retriever.posting(term):
-                share = _share(term)
+                share = shares[term]
                 for number, weight in zip(posting.entries, posting.weights, strict=True):
                     scores[number] += share * weight
                 self._named[term] = posting.entries[: posting.named]
         for word, found in reach.items():
-            own = [(_share(t), _weights(t, retriever)) for t in wanted if t in terms(word)]
+            own = [(shares[t], _weights(t, retriever)) for t in wanted if t in terms(word)]
             for number, score in found.items():  # the better of the two words counts, never both
                 has = sum(share * weights.get(number, 0) for share, weights in own)
                 scores[number] += max(0, BRIDGE_SHARE * score - has)
             self._named[word] = {*self._named.get(word, ()), *found}
+
+    def scale(self, words: Sequence[str], factor: float) -> None:
+        """Raises or lowers the entries that have any of these words."""
+        for number in entries_with(words, self._retriever):
+            self._scores[number] *= factor
 
     def best(
         self, eligible: frozenset[int], first: Collection[int], spelt: Mapping[str, str]
@@ -76,6 +86,14 @@ def entries_with(words: Sequence[str], retriever: Retriever) -> Scores:
         for number in having:
             scores[number] = max(scores.get(number, 0), scale * postings[0][number])
     return scores
+
+
+def _discount(word: str, counterparts: Scores, retriever: Retriever) -> float:
+    """电梯 is less rare than it looks in a book that mostly says 特种设备."""
+    own, entries = entries_with([word], retriever).keys(), len(retriever)
+    if not own:
+        return 1
+    return math.sqrt(rarity(len(own | counterparts.keys()), entries) / rarity(len(own), entries))
 
 
 def _share(term: str) -> float:

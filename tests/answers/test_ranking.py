@@ -78,6 +78,19 @@ class RankingTest(unittest.TestCase):
         self.assertLess(answer("空调滤网清洗", entries=[*RULES, rival])["confidence"], alone)
         self.assertLess(answer("鱼缸滤网清洗")["confidence"], alone)
 
+    def test_the_kind_of_question_chooses_between_a_duty_and_its_penalty(self):
+        duty = Entry("DUTY", "任何单位和个人都不得占用疏散通道。")
+        entries = [*RULES, duty, Entry("FINE", "占用疏散通道的，处五百元罚款。")]
+        for question, doc_id in (("能占用疏散通道吗", "DUTY"), ("占用疏散通道会咋样", "FINE")):
+            self.assertEqual(answer(question, entries=entries)["evidence"][0]["doc_id"], doc_id)
+
+    def test_a_question_for_a_figure_is_less_sure_of_an_entry_without_one(self):
+        vague, exact = (
+            answer("疏散通道要多宽", entries=[*RULES, Entry("WAY", text)])["confidence"]
+            for text in ("疏散通道应当畅通。", "疏散通道不小于1.1米。")
+        )
+        self.assertAlmostEqual(exact - vague, 0.2, delta=0.02)
+
     def test_a_topic_narrows_the_search(self):
         hits = answer("清洗", topic="给排水")["evidence"]
         self.assertEqual([hit["doc_id"] for hit in hits], ["WASH"])

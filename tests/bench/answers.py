@@ -3,6 +3,8 @@
 XQuAD has no dev split. Settings were chosen on the questions of the first 24 of its 48 articles,
 so every figure is also given for the questions of the last 24.
 The statutes' questions are halved by a hash of their text, and settings were chosen on one half.
+With a second folder, of 消防法.md, 物业管理条例.md and 特种设备安全法.md, it asks those books the
+model-written and model-labelled caretaker_questions.jsonl, which are halved in the same way.
 """
 
 import json
@@ -78,13 +80,12 @@ def figures(entries, questions):
     )
 
 
-def statutes(folder):
+def statutes(folder, questions, names=("",)):
     books = {path.stem: read_knowledge(path) for path in sorted(folder.glob("*.md"))}
-    questions = rows_of(folder / "questions.jsonl")
-    for name in ("", "劳动合同法"):
+    for name in names:
         kept = {book: entries for book, entries in books.items() if book.startswith(name)}
         ids = {
-            f"{re.sub('民法典.*', '民法典', book)} {entry.text.split()[0]}": entry.doc_id
+            f"{re.sub('(?<=民法典).*|[(（].*', '', book)} {entry.text.split()[0]}": entry.doc_id
             for book, entries in kept.items()
             for entry in entries
         }
@@ -131,7 +132,10 @@ def cold_seconds(entries, question):
         return (spent[-1] - spent[0]) / COLD_RUNS
 
 
-def main(data):
+def main(data, books=None):
+    if books:
+        print("fire, lift and property law")
+        statutes(books, rows_of(Path(__file__).with_name("caretaker_questions.jsonl")))
     for language in ("zh", "en"):
         folder = data / f"xquad-{language}"
         entries = read_knowledge(folder / "passages.jsonl")
@@ -141,10 +145,11 @@ def main(data):
         few, many = (cold_seconds(enlarged(entries, n), questions[0]["text"]) for n in (10, 10_000))
         print(f"  a cold ask takes {many / few:.1f} times as long with 10,000 entries as with ten")
     print("statutes-zh")
-    statutes(data / "statutes-zh")
+    folder = data / "statutes-zh"
+    statutes(folder, rows_of(folder / "questions.jsonl"), ("", "劳动合同法"))
     checklist = read_knowledge(data / "inspections-zh" / "checklist.jsonl")
     print(f"checklist\n  {figures(checklist, plain_questions('checklist'))}")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:]))
