@@ -26,6 +26,8 @@ def content_of(records: Iterable[Json]) -> Json:
 def add_to_content(content: Json, record: Json) -> None:
     if record["type"] == "submitted":
         content["event"] = record["report"]
+        if "asked" in record:  # what the asker of a question was shown
+            content["asked"] = record["asked"]
     elif record.get("state") == RESUMED:  # the steps start again
         content.update(dict.fromkeys(_PRODUCTS))
     elif record["type"] == "escalated":  # so a decision made without seeing it is stale
@@ -37,7 +39,7 @@ def add_to_content(content: Json, record: Json) -> None:
     elif record["type"] in PHOTO_RECORDS:
         content["photos"] = _with_photo(content.get("photos", []), record)
     elif "decision" not in record:
-        for name in _PRODUCTS:
+        for name in (*_PRODUCTS, "findings"):
             if name in record:
                 content[name] = record[name]
 
@@ -130,6 +132,11 @@ class Packet:
     @property
     def is_question(self) -> bool:
         return bool(self.content["event"].get("kind") == QUESTION)
+
+    @property
+    def findings(self) -> Json:
+        """What the rules over its fields found, as a part of a status. Mostly there is none."""
+        return {name: part for name, part in self.content.items() if name == "findings"}
 
     @property
     def preview_digest(self) -> str:

@@ -22,6 +22,7 @@ DRAFTS = {
     "knowledge.json": "knowledge/knowledge.json",
     "hazards.toml": "hazards.toml",
     "glossary.txt": "glossary.txt",
+    "fields.toml": "fields.toml",
 }
 
 
@@ -36,6 +37,7 @@ class Site:
         self.origin_path = folder / "origin.json"
         self.photos_path = folder / "photos"
         self.places_path = folder / "places.csv"
+        self.unanswered_path = folder / "unanswered.json"
         self.kept_path = folder / "kept"
         self.columns_path = folder / "columns"
         self._spellings_path = folder / "drafts.json"

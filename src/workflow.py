@@ -48,6 +48,10 @@ def steps(report: Json, day: date, release: Release, proposer: Proposer) -> Iter
         analysis = release.classifier.classify(report["text"])
         yield {"state": ANALYZED, "analysis": analysis}
         reason, evidence = routing(report["text"], analysis, release.retriever, day)
+        fields = None if reason == "high_risk" else release.fields  # an emergency always wins
+        if fields and (findings := fields.findings(report, day)):
+            yield _to_a_person("field_rule", findings=findings)
+            return
         if reason:
             yield _to_a_person(reason)
             return
@@ -64,7 +68,7 @@ def steps(report: Json, day: date, release: Release, proposer: Proposer) -> Iter
         yield _to_a_person("module_fault", detail=getattr(error, "cause", type(error).__name__))
 
 
-def _to_a_person(reason: str, **more: str) -> Json:
+def _to_a_person(reason: str, **more: object) -> Json:
     return {"state": MANUAL_REVIEW, "reason": reason, **more}
 
 
@@ -202,12 +206,12 @@ class Engine:
         fields: Mapping[str, object],
         also: Also | None = None,
         urgent: bool = False,
+        asked: Json | None = None,
     ) -> Outcome:
         """Log a report and take it through the chain. A reused id raises Conflict."""
         report = make_report(fields, self.site.settings.mask_personal_data)
-        [outcome] = self.submit_all(
-            caller, [report], also=also, noted={"urgent": True} if urgent else {}
-        )
+        noted = ({"urgent": True} if urgent else Json()) | ({"asked": asked} if asked else {})
+        [outcome] = self.submit_all(caller, [report], also=also, noted=noted)
         if outcome.result == "conflict":
             raise Conflict("STOP_ID_CONFLICT", event_id=report["event_id"])
         return outcome

@@ -32,6 +32,7 @@ LAYERS = [
     "desk intake.importing intake.lookahead intake.kept",
     "answers audit corrections course dispatch experiments learning notify promotion repairs views",
     "api",
+    "drills",
     "cli web answers.mcp answers.tools",
     "main",
 ]
@@ -100,6 +101,7 @@ class DoorTest(unittest.TestCase):
         for parts, node in nodes(ast.Attribute):
             self.assertFalse(self.is_door(parts) and node.attr in behind, (parts, node.attr))
         open_to_doors = {"api", "cli", "messages", "errors", "language", "wording", "dates"}
+        open_to_doors |= {"drills"}  # which call the api as a door does
         open_to_doors |= {"windows", "markup"}  # for its console, and for pages
         types = {"Json", "Wiring", "Engine", "Tool", "parse_json", "cause_note", "sign_as"}
         for parts, node in nodes(ast.ImportFrom):

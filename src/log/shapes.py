@@ -12,6 +12,7 @@ from ..base.canonical import Json
 _ABSENT = EllipsisType
 _TEXT_OR_NULL = (str, NoneType)
 _HIT = {"doc_id": str, "title": _TEXT_OR_NULL, "excerpt": str, "matched": list}
+_BOTH = {"en": str, "zh": str}
 _CORRECTION = {"label": str, "doc_id": _TEXT_OR_NULL, "evidence": (NoneType, _HIT)}
 
 
@@ -35,6 +36,9 @@ def _is_texts(value: object) -> bool:
     return type(value) is dict and all(type(text) is str for text in value.values())
 
 
+_VERSION = dict.fromkeys(("version", "valid_from", "valid_to"), _TEXT_OR_NULL)
+_QUOTE = {"doc_id": str, "title": _TEXT_OR_NULL, "source": _TEXT_OR_NULL, "quote": str}
+_QUOTE |= {"article": _TEXT_OR_NULL, "cited_as": _TEXT_OR_NULL}
 _PARTS: Json = {
     "report": {
         "event_id": str,
@@ -42,6 +46,16 @@ _PARTS: Json = {
         "location": str,
         "observed_at": (_ABSENT, str),
         "extra": (_ABSENT, _is_texts),
+    },
+    "asked": {
+        "status": str,
+        "reason": _TEXT_OR_NULL,
+        "date": (NoneType, _is_day),
+        "answer": _TEXT_OR_NULL,
+        "citations": [_QUOTE | _VERSION | {"lines": [int], "header_line": (NoneType, int)}],
+        "versions": [_VERSION],
+        "choices": [str],
+        "evidence": [_HIT],
     },
     "day": _is_day,
     "release": _is_folder_name,
@@ -55,6 +69,7 @@ _PARTS: Json = {
         "hazards": [{"phrase": str}],
         "serious": (_ABSENT, [{"phrase": str}]),
     },
+    "findings": [{"cause": str, "name": _BOTH, "value": _TEXT_OR_NULL, "says": (_ABSENT, _BOTH)}],
     "evidence": [_HIT],
     "clause": (NoneType, _HIT),
     "proposal": {"summary": str, "citation": str},

@@ -136,6 +136,7 @@ MESSAGES = {
     "page_next": ("Next", "下一页"),
     "page_see_all": ("See all", "查看全部"),
     "page_to_decide": ("To decide: {count}", "待复核：{count} 条"),
+    "page_to_check": ("Repairs to check: {count}", "待复查：{count} 条"),
     "page_sends_stuck": (
         "Tickets that need a person: {count}. They are settled at the site's computer.",
         "有 {count} 张工单需要人工处理，请到站点电脑上操作。",
@@ -165,6 +166,13 @@ MESSAGES = {
     "page_reassign": ("Change the person or deadline", "改派或调整期限"),
     "page_done": ("It is repaired", "整改完成"),
     "page_done_by_firm": ("Report it repaired for a firm", "代外部单位登记整改完成"),
+    "page_on_the_spot": ("It was repaired on the spot", "立查立改"),
+    "page_finish": ("Record it as finished", "登记并销号"),
+    "page_revoke": ("Take back the confirmation", "撤销确认"),
+    "page_revoke_hint": (
+        "This cannot be undone. A repair that is not finished is cancelled.",
+        "撤销后不能恢复，尚未销号的整改一并取消。",
+    ),
     "page_pass": ("Pass", "复查通过"),
     "page_fail": ("Fail", "不通过"),
     "page_escalate": ("Change the urgency", "调整紧急程度"),
@@ -253,6 +261,14 @@ MESSAGES = {
     "page_said_photo_refused": (
         "A photo was NOT saved. You can add it again on the report's page.",
         "有照片未能保存，可在详情页补传。",
+    ),
+    "page_photos_unsaved": (
+        "The photos were NOT saved. See that they are still chosen before you send again.",
+        "照片未保存。再次发送前，请确认已选好照片。",
+    ),
+    "page_photos_later": (
+        "The photos were NOT saved. Keep them, and add them once the report is in My reports.",
+        "照片未保存。请保留照片，等“我的上报”里出现这条上报后再补传。",
     ),
     "page_said_photo_format": (
         "Photos must be JPEG, PNG or WebP.",

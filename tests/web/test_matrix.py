@@ -29,21 +29,34 @@ EXPECTED = {
     f"POST {REPORT}/split": ((REVIEWER,), {"parts": ["投影无信号", "灯不亮"]}),
     "GET /api/reports": (ROLES, None),
     f"POST {REPORT}/assign": ((REVIEWER,), {"to": REPAIRER}),
-    f"POST {REPORT}/repair": ((REPAIRER, REVIEWER), {"note": "done"}),
+    f"POST {REPORT}/repair": ((REVIEWER,), {"note": "done"}),
     f"GET {REPORT}/repair": ((INSPECTOR, *READERS), None),
     f"POST {REPORT}/recheck": ((INSPECTOR, REVIEWER), {"result": "pass", "note": "seen"}),
     "POST /api/checks": ((INSPECTOR,), {"place": "A101"}),
+    "POST /api/questions": (ROLES, {"question": "lodging"}),
+    "GET /api/questions": (READERS, None),
+    "GET /api/unanswered": (READERS, None),
+    # `{job}` is a finished question of the inspector's.
+    "GET /api/questions/{job}": ((INSPECTOR,), None),
+    "DELETE /api/questions/{job}": ((INSPECTOR,), None),
+    "POST /api/questions/{job}/feedback": ((INSPECTOR,), {}),
+    "POST /api/questions/{job}/ticket": ((INSPECTOR,), {}),
+    "GET /ask": (ROLES, None),
+    "POST /ask": (ROLES, {"question": "lodging"}),
+    "GET /ask/{job}": ((INSPECTOR,), None),
+    **{f"POST /ask/{{job}}/{name}": ((INSPECTOR,), {}) for name in ("cancel", "wrong", "person")},
     "GET /api/month": (READERS, None),
     "GET /api/rounds": (ROLES, None),
     f"GET {REPORT}/photos": (INVOLVED, None),
     f"POST {REPORT}/photos": ((INSPECTOR, REVIEWER), png()),
     f"GET {REPORT}/photos/{{sha256}}": (INVOLVED, None),
-    **{f"GET /{name}": (PUBLIC, None) for name in ("signin", "language", "pages.css", "pages.js")},
+    **{f"GET /{name}": (PUBLIC, None) for name in ("language", "pages.css", "pages.js")},
     **{
         f"GET /{name}": (ROLES, None)
         for name in ("", "urgent", "mine", "round", "work", "search", "tools")
     },
     **{f"GET /{name}": (READERS, None) for name in ("queue", "month", "month.xlsx", "month.html")},
+    "GET /to-check": (INVOLVED, None),
     "GET /labels": (ROLES, None),
     "GET /report": ((INSPECTOR,), None),
     "POST /report": ((INSPECTOR,), {"text": ROUTED, "location": "A101"}),
@@ -58,7 +71,7 @@ EXPECTED = {
     "POST /split/{id}": ((REVIEWER,), {"parts": "投影无信号\n灯不亮"}),
     "POST /correct/{id}": ((REVIEWER,), {"location": "A102", "reason": "wrong room"}),
     "POST /assign/{id}": ((REVIEWER,), {"to": REPAIRER}),
-    "POST /repair/{id}": ((REPAIRER, REVIEWER), {"work": "done"}),
+    "POST /repair/{id}": ((REVIEWER,), {"work": "done"}),
     "POST /recheck/{id}": ((INSPECTOR, REVIEWER), {"result": "pass", "finding": "seen"}),
 }
 
@@ -71,6 +84,8 @@ class MatrixTest(WebTest):
         self.enrol()
         self.serve()
         self.report("E1")
+        job = self.post("/api/questions", {"question": "lodging"}, INSPECTOR).json["job_id"]
+        self.get(f"/ask/{job}", INSPECTOR)  # which waits for it
         self.site.places_path.write_text("place\nA101\n")
         [photo] = self.post("/api/reports/E1/photos", png(), INSPECTOR).json["photos_saved"]
         for route in table.ROUTES:
@@ -79,12 +94,16 @@ class MatrixTest(WebTest):
             for who in () if route.public else (None, "owner", *ROLES):
                 with self.subTest(route=route[:2], who=who):
                     sent = {"body" if route.pattern.startswith("/api/") else "form": body}
-                    path = route.pattern.replace("{id}", "E1").replace("{sha256}", photo["sha256"])
+                    path = (
+                        route.pattern.replace("{id}", "E1")
+                        .replace("{job}", job)
+                        .replace("{sha256}", photo["sha256"])
+                    )
                     self.check(self.fetch(route.method, path, who=who, **sent), who, allowed)
 
     def check(self, reply, who, allowed):
         if who in allowed:
-            self.assertIn(reply.status, (200, 201, 303, 409), reply.text)
+            self.assertIn(reply.status, (200, 201, 202, 303, 409), reply.text)
         elif who in ROLES:
             self.assertIn(reply.status, (403, 404), reply.text)
         elif reply.status == 303:

@@ -15,7 +15,7 @@ from ..limits import BODY_BYTES, PHOTO_BODY_BYTES
 from ..request import Request
 from ..response import Response
 from ..route import Route
-from . import emergency, parts
+from . import emergency, own_fields, parts
 from .fields import Fields, bar, photos_in
 from .layout import Page, link_to, path_of
 
@@ -87,6 +87,7 @@ def _form(page: Page, is_urgent: bool = False) -> Markup:
         ),
         fields.line("location", place, required=True, maxlength=MAX_LOCATION),
         fields.text("text", rows=2 if is_urgent else 5, required=True, maxlength=MAX_TEXT),
+        *(() if is_urgent else own_fields.inputs(page)),
         None if is_urgent else fields.photos(),
         bar(alarm) if is_urgent else tag("div", send, alarm, well, class_="bar reporting"),
         id="report",
@@ -127,11 +128,13 @@ def _submit(page: Page, form: Form) -> Response:
     text, location = form.get("text", "").strip(), form.get("location", "").strip()
     if is_urgent := form.get("do") == "urgent":  # there may be no time to type
         text, location = text or page.word("page_no_words"), location or page.word("page_no_place")
+    own = own_fields.typed_in(form)
     result = reports.submit(
         page.request.session,
         text,
         location or None,
-        _id_for(page.request, form.get("key", ""), text, location),
+        _id_for(page.request, form.get("key", ""), text, location, *map("=".join, own)),
+        fields=own,
         urgent=is_urgent,
         photos=photos_in(form),
     )
@@ -174,6 +177,7 @@ def sent(request: Request) -> Response:
         parts.chips(page, event),
         tag("p", event["text"], class_="said"),
         parts.aside(event["location"], event["event_id"]),
+        *parts.lines(parts.findings(page, event), "notice warn"),
         parts.gallery(page, event["event_id"], event["photos"]),
         class_="card",
     )
@@ -193,7 +197,8 @@ def mine(request: Request) -> Response:
     page = Page(request)
     found = views.events(request.session, parts.first_row(page), parts.ROWS, mine=True)
     rows = parts.event_list(page, found["rows"])
-    return page.respond(page.word("page_tab_mine"), rows, parts.pager(page, found["total"]))
+    pager = parts.pager(page, found["total"])
+    return page.respond(page.word("page_tab_mine"), _checks_waiting(page), rows, pager)
 
 
 def todays_round(request: Request) -> Response:
@@ -204,7 +209,14 @@ def todays_round(request: Request) -> Response:
     content = (
         [parts.aside(due), listed] if rows else parts.lines([page.word("page_no_rounds")], "empty")
     )
-    return page.respond(page.word("page_tab_round"), *content)
+    return page.respond(page.word("page_tab_round"), _checks_waiting(page), *content)
+
+
+def _checks_waiting(page: Page) -> Markup | None:
+    count = page.may("recheck") and views.events(page.request.session, 0, 0, to_check=True)["total"]
+    if not count:
+        return None
+    return tag("a", page.word("page_to_check", count=count), href="/to-check", class_="button")
 
 
 def _place_row(page: Page, row: Json) -> Markup:
