@@ -80,7 +80,7 @@ class RankingTest(unittest.TestCase):
 
     def test_the_kind_of_question_chooses_between_a_duty_and_its_penalty(self):
         duty = Entry("DUTY", "任何单位和个人都不得占用疏散通道。")
-        entries = [*RULES, duty, Entry("FINE", "占用疏散通道的，处五百元罚款。")]
+        entries = [*RULES, duty, Entry("FINE", "单位占用疏散通道的，处五百元罚款。")]
         for question, doc_id in (("能占用疏散通道吗", "DUTY"), ("占用疏散通道会咋样", "FINE")):
             self.assertEqual(answer(question, entries=entries)["evidence"][0]["doc_id"], doc_id)
 
