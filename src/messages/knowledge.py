@@ -58,8 +58,8 @@ MESSAGES = {
         "有条目的类别为 {label}，但模型不会给出这个类别，报告不会引用这些条目。",
     ),
     "help_knowledge_add": (
-        "Add tables, Markdown or text files to the draft knowledge",
-        "把表格、Markdown 或文本文件加入知识草稿",
+        "Add tables, Word, Markdown or text files to the draft knowledge",
+        "把表格、Word、Markdown 或文本文件加入知识草稿",
     ),
     "help_knowledge_list": ("List the knowledge entries", "列出知识条目"),
     "help_knowledge_show": (

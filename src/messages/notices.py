@@ -2,7 +2,7 @@
 
 MESSAGES = {
     "help_notify": ("Send the notices that the groups are owed", "向工作群补发尚未送达的通知"),
-    "option_notify_test": ("Send each channel a test message", "向每个通知渠道发一条测试消息"),
+    "option_notify_test": ("send each channel a test message", "向每个通知渠道发一条测试消息"),
     # What the sender reads
     "emergency_with_channels": (
         "!! HAZARD. Follow the site's emergency procedure now.",

@@ -1,7 +1,7 @@
 """The server. Over HTTP, an entry `web_KEY` takes the place of `KEY`."""
 
 MESSAGES = {
-    "help_serve": ("serve the site to phones and programs", "启动服务，供手机和其他程序使用"),
+    "help_serve": ("Serve the site to phones and programs", "启动服务，供手机和其他程序使用"),
     "option_serve_host": (
         "the address to listen on (default: 127.0.0.1, this computer only)",
         "监听地址（默认 127.0.0.1，仅限本机）",

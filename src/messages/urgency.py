@@ -3,7 +3,7 @@
 MESSAGES = {
     "help_escalate": ("Raise or lower a report's urgency", "调高或调低上报的紧急程度"),
     "option_urgent": (
-        "Make it an emergency, whatever its words",
+        "make it an emergency, whatever its words",
         "无论文字如何，都按险情处理",
     ),
     "option_urgency": (
@@ -11,7 +11,7 @@ MESSAGES = {
         "险情：有人受伤或正处于危险中；严重：须停工或当天消除；一般：其余情况",
     ),
     "option_escalation_reason": (
-        "Why. A reviewer who lowers an urgency must give one",
+        "why; a reviewer who lowers an urgency must give one",
         "理由。复核员调低紧急程度时必须填写",
     ),
     "urgency_emergency": ("an emergency", "险情"),
