@@ -56,7 +56,7 @@ MESSAGES = {
     ),
     "option_observed_at": ("when you saw it, if not just now", "发现时间（若不是刚才）"),
     "option_id": ("the event's id", "上报编号"),
-    "option_reports": ("reports as .xlsx, CSV or JSON Lines", "报告表格：.xlsx、CSV 或 JSON Lines"),
+    "option_reports": ("reports as CSV, TSV or JSON Lines", "报告表格：CSV、TSV 或 JSON Lines"),
     "option_default_location": ("the location of rows that have none", "未填位置的行所用的位置"),
     "option_id_prefix": (
         "put this before each id, for a sheet with its own numbering",

@@ -6,8 +6,8 @@ MESSAGES = {
         "在任务约定和预算内训练并测试候选模型",
     ),
     "option_experiment_file": (
-        "labelled texts as .xlsx, CSV or JSON Lines",
-        "带类别的文本：.xlsx、CSV 或 JSON Lines",
+        "labelled texts as Excel, CSV, TSV or JSON Lines",
+        "带类别的文本：Excel、CSV、TSV 或 JSON Lines",
     ),
     "option_from_log": (
         "use the reviewers' decisions and the live release's examples",

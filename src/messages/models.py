@@ -110,8 +110,8 @@ MESSAGES = {
         "评估模型，并与按关键词分类、全部转人工两种做法对照",
     ),
     "option_labelled": (
-        "labelled examples as .xlsx, CSV or JSON Lines",
-        "带类别的样例：.xlsx、CSV 或 JSON Lines",
+        "labelled examples as Excel, CSV, TSV or JSON Lines",
+        "带类别的样例：Excel、CSV、TSV 或 JSON Lines",
     ),
     "classified_row": ("{line}: {text}\n    {outcome}", "{line}：{text}\n    {outcome}"),
     "classified_routed": (
