@@ -58,6 +58,13 @@ def _by_number(
     choices = [cited_as(entries[0], _written(entries[0], key)) for entries in found]
     if wanted.unknown_book:
         return _abstained("no_such_book", choices)
+    if wanted.others:  # an answer never joins two articles, and one of them is half an answer
+        keys = [key, *(number.key for number in wanted.others)]
+        held = [(k, each[k][:1]) for each in named for k in keys if k in each]
+        if names := [
+            cited_as(e, _written(e, k)) for k, ids in held for e in _entries(retriever, ids)
+        ]:
+            return _abstained("several_articles", list(dict.fromkeys(names)))
     if not found:  # 4.1 may be only the heading of 4.1.1 and 4.1.2
         inner = [ids[0] for each in named for k, ids in each.items() if k.startswith(f"{key}.")]
         parts = [cited_as(e, e.get("article")) for e in _entries(retriever, inner[:MAX_CHOICES])]

@@ -20,6 +20,15 @@ _REFERENCE = re.compile(
     rf"(?P<english>{_DECIMAL}|\d{{1,5}}[a-z]?)(?![a-z\d])(?:\(\w{{1,3}}\))*"
     rf"|(?<![\da-z.])第?(?P<decimal>{_DECIMAL})(?!\.?[\da-z])"
 )
+# 第十一、十二条, 第11条至第13条, "Articles 11 and 12", 4.1.2和4.1.3
+_AND = r"\s*(?:[和与及跟或至到、,~—-]|以及|还是|,? (?:and|or|to) )\s*"
+_ANY = rf"(?:{_DECIMAL}|{NUMERAL})"
+_SEVERAL = re.compile(
+    rf"第{_ANY}(?:(?:条?{_AND}第?|条第){_ANY}){{1,20}}条(?![例件款之])"
+    rf"|(?<![a-z])(?:article|clause)(?:s {_ANY}(?:{_AND}{_ANY}){{1,20}}"
+    rf"| {_ANY}(?:{_AND}(?:article|clause) {_ANY}){{1,20}})"
+    rf"|(?<![\da-z.]){_DECIMAL}(?:{_AND}{_DECIMAL}){{1,20}}"
+)
 _DIVISION = re.compile(rf"第{NUMERAL}分?[编章节][^第]*")
 # What people say around a number when they only want the article read out.
 _ASKING = re.compile(
@@ -45,12 +54,25 @@ class Reference(NamedTuple):
     books: list[str]  # those it names; empty for any
     unknown_book: bool
     is_certain: bool  # a bare 4.1.2 is an article only if some book has it
+    others: tuple[Number, ...] = ()  # named in the same breath
 
 
 def find_reference(question: str, books: Json) -> Reference | None:
     text = fold(question)
     if _BREAKING.search(text):
         return None
+    if several := _SEVERAL.search(text):  # it asks for them if it would ask for the first alone
+        first, *others = re.findall(_ANY, several[0])
+        form = "第{}条" if "条" in several[0] else "{}" if several[0][0].isdigit() else "article {}"
+        alone = text[: several.start()] + form.format(first) + text[several.end() :]
+        if wanted := _first_reference(alone, books):
+            is_first = wanted.number == number_of(first)
+            numbers = tuple(filter(None, map(number_of, others))) if is_first else ()
+            return wanted._replace(others=numbers)
+    return _first_reference(text, books)
+
+
+def _first_reference(text: str, books: Json) -> Reference | None:
     found = (_reference(match, text, books) for match in _REFERENCE.finditer(text))
     return next(filter(None, found), None)
 

@@ -32,6 +32,10 @@ MESSAGES = {
         "No answer: there is no article with that number in the rules held here.",
         "无法回答：已收录的规定里没有这一条。",
     ),
+    "unanswered_several_articles": (
+        "That names several articles. Ask for one at a time.",
+        "问题里有多个条号，请每次只问一条。",
+    ),
     "unanswered_no_such_paragraph": (
         "No answer: that article has no such paragraph. Ask for the whole article.",
         "无法回答：这一条没有这一款，可以直接查整条。",

@@ -76,6 +76,24 @@ class NumbersTest(FolderTest):
             result = self.ask(question)
             self.assertEqual((result["status"], result["reason"]), ("abstained", reason), question)
 
+    def test_several_numbers_are_listed_and_none_is_quoted(self):
+        forklifts = ["《叉车法》第一条", "《叉车法》第二条"]
+        for question, choices in {
+            "叉车法第一条和第二条": forklifts,
+            "叉车法第一、二条是什么": forklifts,
+            "叉车法第1至2条": forklifts,
+            "叉车法第九条、第二条": forklifts[1:],
+            "4.1.1和4.1.2": ["《吊装规程》4.1.1", "《吊装规程》4.1.2"],
+            "Articles 27 and 28": ["Yard Code, Article 28"],
+            "Article 28 and Article 29": ["Yard Code, Article 28"],
+        }.items():
+            result = self.ask(question)
+            found = result["reason"], result["choices"]
+            self.assertEqual(found, ("several_articles", choices), question)
+        self.assertEqual(self.ask("叉车法第八、九条")["reason"], "no_such_article")
+        self.assertEqual(self.ask("Article 28, 2020 edition")["status"], "answered")
+        self.assertIn("每日充电", self.ask("第一、二条生产线的叉车每日充电吗")["answer"])
+
     def test_a_number_that_counts_something_else(self):
         self.assertIn("每日充电", self.ask("第二条生产线的叉车每日充电吗")["answer"])
 
