@@ -69,7 +69,8 @@ def progress_of(
     else:
         finished = done is not None and done <= today
     if finished and "done_at" in cells and not (done and (seen or done) <= done <= today):
-        problem = Note("history_done_invalid", value=cells["done_at"][:80])
+        key = "history_done_invalid" if done else "history_done_unreadable"
+        problem = Note(key, value=cells["done_at"][:80])
     if "due" in cells and due is None:
         doubts.append(Note("history_due_unknown", value=cells["due"][:80]))
     typed = fold(cells.get("grade", ""))

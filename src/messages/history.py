@@ -91,6 +91,10 @@ MESSAGES = {
         "The grade {value} is neither general nor major, so the row has none.",
         "等级“{value}”既非一般也非重大，按未定级处理。",
     ),
+    "history_done_unreadable": (
+        "The date done, {value}, is not understood. Write it like 2026-11-09.",
+        "无法识别完成日期“{value}”，请写成 2026-11-09 或 11月9日 这样的格式。",
+    ),
     "history_done_invalid": (
         "The date done, {value}, must be a date from when the fault was seen up to today.",
         "完成日期“{value}”应是发现之日到今天之间的日期。",

@@ -170,7 +170,9 @@ class HistoryTest(SiteTest):
         self.assertEqual(read(due="2月底前").due, date(2026, 2, 28))
         self.assertIsNone(read(due="13月底").due)
         self.assertEqual(read(due="立即整改").due, date(2025, 12, 30))
-        self.assertTrue(read(repair_status="已整改", done_at="2062-01-02").problem)
+        for typed, cause in (("2062-01-02", "invalid"), ("1.9", "unreadable")):
+            problem = read(repair_status="已整改", done_at=typed).problem
+            self.assertEqual(problem.key, f"history_done_{cause}")
 
     def test_other_columns_do_not_stop_a_plain_import(self):
         for name, content in {
