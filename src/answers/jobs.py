@@ -12,7 +12,7 @@ from ..errors import BadInput, Conflict, Note, PermissionDenied, XunjianError
 from ..settings import QuestionSettings
 from .breaker import Breaker
 from .cache import Key
-from .limits import Executor, Rates, Seconds
+from .limits import Executor, Load, Rates, Seconds
 from .objective import FAULT, GOOD, OVERLOAD, PAUSED, SLOW, Objective
 
 QUEUED, RUNNING, DONE, CANCELLED, FAILED = "queued", "running", "done", "cancelled", "failed"
@@ -36,9 +36,9 @@ class Job:
 
 
 class Jobs:
-    def __init__(self, clock: Seconds, executor: Executor) -> None:
+    def __init__(self, clock: Seconds, executor: Executor, load: Load) -> None:
         self.breaker = Breaker(clock)
-        self._clock, self._executor = clock, executor
+        self._clock, self._executor, self._load = clock, executor, load
         self._rates, self._objective = Rates(clock), Objective(clock)
         self._lock = threading.Lock()
         self._settings = QuestionSettings()  # as at the last question
@@ -56,7 +56,7 @@ class Jobs:
             except Conflict:
                 self._objective.count(PAUSED)
                 raise
-            if len(self._open) >= settings.at_once:
+            if not self._load.take(settings.at_once):
                 self._objective.count(OVERLOAD)
                 raise Conflict("questions_overloaded", retry_after=1)
             self._rates.count(job.asked.user)
@@ -127,6 +127,7 @@ class Jobs:
         with self._lock:
             if self._open.pop(job.id, None) is None:
                 return
+            self._load.release()
             job.stages.append((state, self._clock()))
             job.result, job.error, job.state = result, error, state
             self._ended[job.id] = job

@@ -34,6 +34,24 @@ class Rates:
         self._asked[user].append(self._clock())
 
 
+class Load:
+    """The jobs that wait or run on one server, whichever site they belong to."""
+
+    def __init__(self) -> None:
+        self._jobs = 0
+        self._lock = threading.Lock()
+
+    def take(self, at_once: int) -> bool:
+        with self._lock:
+            has_room = self._jobs < at_once
+            self._jobs += has_room
+            return has_room
+
+    def release(self) -> None:
+        with self._lock:
+            self._jobs -= 1
+
+
 class Worker:
     """The one thread that answers. Like every request about a question, it gives way to reports."""
 

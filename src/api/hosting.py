@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from ..answers.limits import Load
 from ..base.dates import Clock, system_clock
 from ..errors import BadInput, Notify, XunjianError, no_notes
 from ..log.crowd import Crowd, CrowdLedger
@@ -30,12 +31,13 @@ class HostedSite:
     and asks the log who is on the roster and which release is live, so a change is seen at once.
     """
 
-    def __init__(self, folder: str | Path) -> None:
+    def __init__(self, folder: str | Path, load: Load | None = None) -> None:
         self.site = Site(Path(folder).absolute())
         if not self.site.exists():
             raise BadInput("site_missing", path=folder)
         self._crowd = Crowd()
-        self.questions = Questions(self._state)
+        self._load = load
+        self.questions = Questions(self._state, load=load)
         self._has_roster = False
 
     def wire(
@@ -84,3 +86,9 @@ class HostedSite:
             if seen is None:
                 raise
             return seen[1]
+
+
+def host_together(*folders: str | Path) -> list[HostedSite]:
+    """The sites of one server. Their questions share one worker, so they share its cap too."""
+    load = Load()
+    return [HostedSite(folder, load) for folder in folders]

@@ -9,7 +9,7 @@ from ..answers import unanswered as unanswered_list
 from ..answers.ask import MAX_QUESTION_LENGTH, ask
 from ..answers.cache import Cache, Key
 from ..answers.jobs import DONE, Job, Jobs, Stages
-from ..answers.limits import Executor, Seconds, Worker
+from ..answers.limits import Executor, Load, Seconds, Worker
 from ..answers.wording import headline
 from ..base.canonical import Json
 from ..base.dates import log_time, parse_date
@@ -41,9 +41,10 @@ class Questions:
         state: Callable[[], SiteState],
         clock: Seconds = time.monotonic,
         executor: Executor = WORKER.submit,
+        load: Load | None = None,
     ) -> None:
         self._state = state
-        self._jobs, self._cache = Jobs(clock, executor), Cache()
+        self._jobs, self._cache = Jobs(clock, executor, load or Load()), Cache()
 
     def start(
         self,

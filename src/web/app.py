@@ -10,7 +10,7 @@ from typing import Any
 from wsgiref.types import StartResponse
 
 from ..api import notices
-from ..api.hosting import HostedSite
+from ..api.hosting import HostedSite, host_together
 from ..api.questions import WORKER
 from ..errors import BadInput, OutcomeUnknown, XunjianError
 from ..sites import DEFAULT_FOLDER
@@ -36,7 +36,7 @@ def create_app(
     site = site or os.environ.get("XUNJIAN_SITE") or DEFAULT_FOLDER
     also = also or [*filter(None, os.environ.get("XUNJIAN_ALSO", "").split(os.pathsep))]
     names = names or os.environ.get("XUNJIAN_NAMES", "").replace(",", " ").split()
-    return Application([HostedSite(folder) for folder in (site, *also)], names)
+    return Application(host_together(site, *also), names)
 
 
 class Application:

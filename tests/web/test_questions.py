@@ -55,7 +55,9 @@ class QuestionTest(PageTest):
 
     def restart(self):
         for hosted in self.app.sites:
-            hosted.questions = Questions(hosted._state, lambda: self.now, self.tasks.append)
+            hosted.questions = Questions(
+                hosted._state, lambda: self.now, self.tasks.append, hosted._load
+            )
 
     def work(self, steps=10_000):
         while self.tasks and steps:
@@ -232,6 +234,18 @@ class OperationTest(QuestionTest):
         self.assertEqual(self.counts(), {"good": 2, "slow": 1, "overload": 1})
         self.now = 60
         self.start()
+
+    def test_the_cap_counts_every_site_of_the_server(self):
+        south = Site(self.folder / "south")
+        south.create(textbook_release(), "textbook")
+        self.tokens["south"] = self.enrol(south.folder)["inspector"]
+        self.configure("[questions]\nat_once = 2")
+        self.serve(also=[south.folder])
+        self.start(who="south")
+        self.start()
+        self.assertEqual(self.refusal(), (503, "1"))
+        self.work()
+        self.start(), self.start()
 
     def test_the_breaker_recovers_and_the_objective_forgets_nothing(self):
         self.serve()
