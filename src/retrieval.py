@@ -155,7 +155,11 @@ class Retriever:
     @cached_property
     def register(self) -> Json:
         """The entries by article number and by code; see `clauses.register`."""
-        return dict(json.loads(self._read(REGISTER_FILE))) if REGISTER_FILE in self._names else {}
+        if REGISTER_FILE in self._names:
+            return dict(json.loads(self._read(REGISTER_FILE)))
+        from .clauses.register import build_register  # an older release stored none
+
+        return build_register(map(self._entry, self._numbers.values()))
 
     def in_conflict(self, hits: Sequence[Json], day: date) -> bool:
         """Whether two versions of the cited (first) hit's policy are both valid on that day."""

@@ -107,6 +107,13 @@ class NumbersTest(FolderTest):
         for question in ("酒后驾驶叉车", "第二条"):
             self.assertEqual(self.ask(question)["answer"], PENALTY)
 
+    def test_a_release_that_stored_no_register(self):
+        entries = [Entry("old-1", f"第一条 叉车每日充电。\n{PENALTY}")]
+        files = build_retrieval_files(entries, ())
+        self.retriever = Retriever(files.__getitem__, files)
+        self.assertEqual(self.ask("第2条")["answer"], PENALTY)
+        self.assertEqual(self.ask("第九条")["reason"], "no_such_article")
+
     def test_a_row_by_its_code(self):
         for question in ("EF-105加油周期", "ef105多久加油", "EF-105"):
             [cited] = self.ask(question)["citations"]
