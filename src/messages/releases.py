@@ -235,6 +235,12 @@ MESSAGES = {
         "有 {count} 个按日期的问题回答错误。回答必须引用当天有效的版本；若被其他条款取代，"
         "请用标题或关键词将两者区分开。",
     ),
+    "gate_tie_slipped": (
+        "The question {id} is tied to {doc_id}, which now holds another article. Delete it with "
+        "feedback delete, promote, and tie the question again.",
+        "问题 {id} 关联的条目 {doc_id} 现在已是另一条条文。"
+        "请先用 feedback delete 删除，发布后再重新关联。",
+    ),
     "gate_overwritten": (
         "The dated version {doc_id} is changed or dropped, so past answers could not be "
         "checked. Keep it as it is, give it a valid_to if it has none, and add the new wording "

@@ -30,6 +30,7 @@ def compare_answers(
 
     refusals = [Note("gate_overwritten", doc_id=i) for i in overwritten_versions(before, after)]
     refusals += contradictions(before, after, today)
+    refusals += _ties_that_slipped(cases, before, after)
     warnings = [*_backdated(before, after, today), *_hidden(candidate, before, after, today)]
     known = set(map(repr, check(before, live.classifier.model.labels)))
     for note in check(after, candidate.classifier.model.labels):
@@ -47,6 +48,27 @@ def compare_answers(
         "changes": [result for result in results if result["live"] != result["candidate"]],
     }
     return counts, refusals, warnings
+
+
+def _ties_that_slipped(
+    cases: Sequence[Item], before: Sequence[Entry], after: Sequence[Entry]
+) -> Iterator[Note]:
+    """A document's ids count its parts, so adding it again may give an id to another article.
+
+    The tie would lead to that article and look right, unless the case has words to check.
+    """
+    old, new = ({entry.doc_id: entry for entry in entries} for entries in (before, after))
+    for case in cases:
+        was, now = old.get(case.doc_id or ""), new.get(case.doc_id or "")
+        if not (case.id and was and now) or case.quote or _wording(was) == _wording(now):
+            continue
+        if was.article != now.article or _wording(was) in map(_wording, after):
+            yield Note("gate_tie_slipped", id=case.id, doc_id=case.doc_id)
+
+
+def _wording(entry: Entry) -> str:
+    """Without its number, which an inserted article changes."""
+    return entry.text.replace(entry.article or "", "", 1)
 
 
 def _probes(release: Release, entries: Sequence[Entry], today: date) -> Iterator[Item]:

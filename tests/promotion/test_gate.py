@@ -71,6 +71,21 @@ class HazardTest(ReleaseTest):
         self.assertTrue(self.gate()["passed"])
 
 
+class TieTest(ReleaseTest):
+    def add_book(self, *articles):
+        lines = [f"第{number}条 {text}" for number, text in enumerate(articles, 1)]
+        self.run_as("reviewer", "knowledge", "add", self.write("yard.md", "\n".join(lines)))
+
+    def test_a_tie_may_not_slip_to_another_article(self):
+        self.add_book("货架每月检查。", "叉车每日充电。")
+        self.promote()
+        self.admit("answer", "铲车啥时候补电", "--doc", "yard-2")
+        self.add_book("货架每月检查。", "叉车每班充电。")
+        self.promote()
+        self.add_book("货架每月检查。", "通道保持畅通。", "叉车每班充电。")
+        self.assertEqual(self.refusals(), ["gate_tie_slipped"])
+
+
 class DatedTest(ReleaseTest):
     def setUp(self):
         super().setUp()
