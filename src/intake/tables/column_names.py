@@ -74,7 +74,7 @@ NAMES = {
     ),
     "done_at": (
         f"(实际)?{_FIX}?(完成|完工){_DAY}|实际{_FIX}{_DAY}|"
-        + _dated("(actual)?(completed?|completion|finish(ed)?)|resolved|fixed|repaired"),
+        + _dated("(actual)?(completed?|completion|finish(ed)?)|resolved|fixed|repaired|done"),
         f"(销号|闭环|关闭){_DAY}|" + _dated("closed?"),
     ),
     "repair_status": (
