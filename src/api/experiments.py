@@ -253,7 +253,7 @@ def _hand_over(session: Session, run: Run, ending: Ending, again: list[str]) -> 
         if ending.reason == f"budget_{name}":  # suggest what is spent, and a default budget more
             more = round(run.spent[name] + getattr(Contract, name))
             command = _resuming(session, run, f"--{name}", str(more), *again)
-    message = " ".join(map(session.word, notes))
+    message = session.sentences(notes)
     warnings = [{"code": note.key, "message": session.word(note)} for note in doubts(run)]
     return report | {
         "warnings": warnings,

@@ -26,7 +26,7 @@ def first_of(session: Session, ids: Sequence[str]) -> Json | None:
     if event_id is None:
         return None
     report = reports.status(session, event_id) | repairs.details(session, event_id)
-    return {"report": report, "answer": " ".join(map(session.word, _story(session, report)))}
+    return {"report": report, "answer": session.sentences(_story(session, report))}
 
 
 def _story(session: Session, report: Json) -> Iterator[Note]:

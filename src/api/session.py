@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -133,6 +133,9 @@ class Session:
     def word(self, note: Note) -> str:
         """A note, or an error's `note`, as a sentence in the caller's language."""
         return Speaker(self.language).word_note(note)
+
+    def sentences(self, notes: Iterable[Note]) -> str:
+        return Speaker(self.language).sentences(notes)
 
     def described(self, note: Note) -> Json:
         """A note as plain data."""

@@ -98,6 +98,9 @@ class Speaker:
     def listed(self, items: Iterable[str]) -> str:
         return ("、" if self.language == "zh" else ", ").join(items)
 
+    def sentences(self, notes: Iterable[Note]) -> str:
+        return ("" if self.language == "zh" else " ").join(map(self.word_note, notes))
+
     def _value(self, value: Any) -> "_Blank":
         return _Blank(self, value)
 

@@ -5,7 +5,7 @@ MESSAGES = {
         "An assistant for facility inspections. Models propose; only code and people decide.\n"
         "With no command, a textbook site submits the sample report. Each command has --help.",
         "设施巡检助手。模型只提建议，由程序规则和人作决定。\n"
-        "不带命令时，教材站点会提交示例报告。每个命令都有 --help。",
+        "不带命令时，教材站点会提交示例上报。每个命令都有 --help。",
     ),
     "help_init": ("Create a site", "创建站点"),
     "help_submit": ("Report what you saw", "上报一条隐患"),
@@ -56,7 +56,10 @@ MESSAGES = {
     ),
     "option_observed_at": ("when you saw it, if not just now", "发现时间（若不是刚才）"),
     "option_id": ("the event's id", "上报编号"),
-    "option_reports": ("reports as CSV, TSV or JSON Lines", "报告表格：CSV、TSV 或 JSON Lines"),
+    "option_reports": (
+        "reports as Excel, CSV, TSV or JSON Lines",
+        "上报表格：Excel、CSV、TSV 或 JSON Lines",
+    ),
     "option_default_location": ("the location of rows that have none", "未填位置的行所用的位置"),
     "option_id_prefix": (
         "put this before each id, for a sheet with its own numbering",

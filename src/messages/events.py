@@ -23,7 +23,7 @@ MESSAGES = {
     "reason_module_fault": ("a module failed", "自动分析出错"),
     "reason_invalid_proposal": ("the proposal failed validation", "建议未通过校验"),
     "reason_interrupted": ("its steps were cut short", "处理中途中断"),
-    "sample_report": ("Sample report: {text}", "示例报告：{text}"),
+    "sample_report": ("Sample report: {text}", "示例上报：{text}"),
     "report_submitted": ("Saved {event_id}.", "已保存 {event_id}。"),
     "report_resumed": (
         "{event_id} had been interrupted. Its steps are now finished and saved.",

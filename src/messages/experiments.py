@@ -135,7 +135,7 @@ MESSAGES = {
     "reports_of_others": (
         "This would copy other people's reports, which an inspector may not see. "
         "Ask a reviewer or an auditor to run it.",
-        "此操作会复制其他人的报告，巡检员无权查看。请让复核员或审计员来运行。",
+        "此操作会复制其他人的上报，巡检员无权查看。请让复核员或审计员来运行。",
     ),
     # Calls
     "run_started": (

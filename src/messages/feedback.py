@@ -19,7 +19,7 @@ MESSAGES = {
     ),
     "option_feedback_text": (
         "what was reported or asked, and what went wrong",
-        "当时报告或询问的内容，以及错在哪里",
+        "当时上报或询问的内容，以及错在哪里",
     ),
     "option_feedback_event": ("the event that it is about", "相关事件的编号"),
     "option_feedback_label": ("the right label", "正确的类别"),
@@ -36,7 +36,7 @@ MESSAGES = {
     ),
     "option_feedback_minimised": (
         "the report or question in the fewest words, with no personal details",
-        "精简后的报告或问题，不含个人信息",
+        "精简后的上报或问题，不含个人信息",
     ),
     "option_feedback_quote": (
         "words that the answer must contain, such as an amount",

@@ -61,7 +61,7 @@ MESSAGES = {
         "The date {value} is ambiguous. Put the full year first, like 2026-09-14.",
         "日期 {value} 有歧义，请把四位年份写在最前，如 2026-09-14。",
     ),
-    "report_extra": ("A report has no field {fields}.", "报告不应包含字段 {fields}。"),
+    "report_extra": ("A report has no field {fields}.", "上报不应包含字段 {fields}。"),
     "text_too_long": (
         "{field} has {length} characters; the limit is {limit}.",
         "{field:@field}有 {length} 个字，上限为 {limit}。",

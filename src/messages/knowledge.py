@@ -50,12 +50,12 @@ MESSAGES = {
     ),
     "knowledge_label_without_entry": (
         "The label {label} has no entry, so its reports will all go to a person.",
-        "类别 {label} 没有知识条目，该类报告将全部转人工。",
+        "类别 {label} 没有知识条目，该类上报将全部转人工。",
     ),
     "knowledge_unknown_label": (
         "Some entries have the label {label}, which the model never gives; "
         "no report will cite them.",
-        "有条目的类别为 {label}，但模型不会给出这个类别，报告不会引用这些条目。",
+        "有条目的类别为 {label}，但模型不会给出这个类别，上报不会引用这些条目。",
     ),
     "help_knowledge_add": (
         "Add tables, Markdown or text files to the draft knowledge",
@@ -76,7 +76,7 @@ MESSAGES = {
     ),
     "option_knowledge_label": (
         "the label whose reports may cite these entries",
-        "可以引用这些条目的报告类别",
+        "可以引用这些条目的上报类别",
     ),
     "option_policy": (
         "the policy that this is a version of (default for a dated document: its file name)",
@@ -117,7 +117,7 @@ MESSAGES = {
     ),
     "knowledge_unlabelled": (
         "Entries without a label answer questions, but no report will cite them (see --label).",
-        "没有类别的条目可用于回答提问，但报告不会引用（参见 --label）。",
+        "没有类别的条目可用于回答提问，但上报不会引用（参见 --label）。",
     ),
     "next_promote_knowledge": ("To make the draft live: {command}", "使草稿生效：{command}"),
     "knowledge_columns": (

@@ -39,7 +39,7 @@ MESSAGES = {
     ),
     "training_one_label": (
         "The only label is {label}, so the model can only tell familiar reports from strange ones.",
-        "只有“{label}”一个类别，模型只能区分熟悉与陌生的报告。",
+        "只有“{label}”一个类别，模型只能区分熟悉与陌生的上报。",
     ),
     "training_few_examples": (
         "Labels with fewer than {few} training rows are seldom routed. There are {count}: {labels}",
@@ -59,20 +59,20 @@ MESSAGES = {
         "Certified at {confidence:.0%} confidence: at least {target_precision:.1%} of routed "
         "reports get the right label. Of {rows} dev rows, {routed} were routed "
         "({routed_share:.1%}) and {right} of those were right ({precision:.1%}).",
-        "已认证（置信度 {confidence:.0%}）：自动分流的报告中至少 {target_precision:.1%} 类别正确。"
+        "已认证（置信度 {confidence:.0%}）：自动分流的上报中至少 {target_precision:.1%} 类别正确。"
         "{rows} 条验证样例中分流 {routed} 条（{routed_share:.1%}），其中 {right} 条正确"
         "（{precision:.1%}）。",
     ),
     "certified_caveat": (
         "This holds only while new reports resemble those rows.",
-        "只有当新报告与这些样例相似时，该结论才成立。",
+        "只有当新上报与这些样例相似时，该结论才成立。",
     ),
     "certified_on_starter": (
         "Those rows are model-written, so this tells nothing about your own reports. For a figure "
         "that does, put a few hundred of them in a table with the columns text and label, and run "
         "evaluate on it; or see what reviewers corrected, with stats.",
-        "这些样例由模型编写，因此该结论不能说明本单位报告的准确率。要得到可信的数字，"
-        "请把几百条本单位的报告整理成含“描述”和“类别”两列的表格，用 evaluate 评估；"
+        "这些样例由模型编写，因此该结论不能说明本单位上报的准确率。要得到可信的数字，"
+        "请把几百条本单位的上报整理成含“描述”和“类别”两列的表格，用 evaluate 评估；"
         "或用 stats 查看复核员的更正比例。",
     ),
     "label_slip": (
@@ -103,7 +103,7 @@ MESSAGES = {
     ),
     "help_classify": (
         "Show where each report in a table would go; writes nothing",
-        "查看表中每条报告会被分到哪里；不写入任何内容",
+        "查看表中每条上报会被分到哪里；不写入任何内容",
     ),
     "help_evaluate": (
         "Measure the model beside the keyword and manual baselines",
@@ -224,7 +224,7 @@ MESSAGES = {
     "build_next_acceptance": ("Next: python acceptance.py", "下一步：python acceptance.py"),
     "build_before": ("before", "改动前"),
     "build_after": ("after", "改动后"),
-    "build_practice": ("Of {rows} practice reports", "{rows} 条练习报告中"),
+    "build_practice": ("Of {rows} practice reports", "{rows} 条练习上报中"),
     "build_moved": ("{text}: {before} -> {after}", "{text}：{before} -> {after}"),
-    "build_none_moved": ("No practice report changed its route.", "没有练习报告改变去向。"),
+    "build_none_moved": ("No practice report changed its route.", "没有练习上报改变去向。"),
 }

@@ -37,11 +37,11 @@ MESSAGES = {
     "answer_day_taken": ("The day taken: {date}.", "按 {date} 这一天查询。"),
     "unanswered_no_such_report": (
         "You have no report with that id. Check the id in the list of your reports.",
-        "你名下没有这个编号的报告，请在自己的报告列表里核对编号。",
+        "你名下没有这个编号的上报，请在自己的上报列表里核对编号。",
     ),
     "own_report_standing": (
         "Your report {event_id}: {standing}.",
-        "你的报告 {event_id}：{standing}。",
+        "你的上报 {event_id}：{standing}。",
     ),
     "own_report_due": ("{name} is to repair it by {due}.", "整改人 {name}，期限 {due}。"),
     "own_report_ticket": ("Ticket receipt: {receipt}.", "工单回执：{receipt}。"),
@@ -77,7 +77,7 @@ MESSAGES = {
     "page_tab_ask": ("Ask", "提问"),
     "page_field_question": (
         "Your question, about the rules or a report of yours",
-        "你的问题（问规定，或问自己报告的进展）",
+        "你的问题（问规定，或问自己上报的进展）",
     ),
     "page_field_date": ("Day (optional)", "日期（可不填）"),
     "page_field_topic": ("Topic", "范围"),

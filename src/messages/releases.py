@@ -66,7 +66,7 @@ MESSAGES = {
     ),
     "option_rerun": (
         "also run each logged report through its release again, and compare",
-        "另用各报告当时的发布版重新分析，并与日志比较",
+        "另用各上报当时的发布版重新分析，并与日志比较",
     ),
     "candidate_how": (
         "A candidate comes from one place: a stored RELEASE, --run, --upgrade, or training "
@@ -208,7 +208,7 @@ MESSAGES = {
     ),
     "gate_from_shipped": ("shipped case", "内置案例"),
     "gate_from_admitted": ("admitted case", "已采纳案例"),
-    "gate_from_logged": ("logged report", "日志中的报告"),
+    "gate_from_logged": ("logged report", "日志中的上报"),
     "gate_from_dev": ("dev row", "验证集"),
     "gate_from_boundary": ("boundary of", "版本边界"),
     "gate_flagged": ("flagged", "识别为险情"),
@@ -274,12 +274,12 @@ MESSAGES = {
     "gate_net_alarms": (
         "The new learned net turns {count} of {cases} ordinary reports into emergencies. Lower "
         "the reports that were raised by mistake, with escalate, and train again.",
-        "新的辅助模型把 {cases} 条一般报告中的 {count} 条当成了险情。"
-        "请用 escalate 调低误标为紧急的报告，再重新训练。",
+        "新的辅助模型把 {cases} 条一般上报中的 {count} 条当成了险情。"
+        "请用 escalate 调低误标为紧急的上报，再重新训练。",
     ),
     "gate_diverted": (
         "The new hazard rules send {count} more of {cases} labelled reports to a person.",
-        "新的险情规则使 {cases} 条已标注报告中又有 {count} 条按险情转人工。",
+        "新的险情规则使 {cases} 条已标注上报中又有 {count} 条按险情转人工。",
     ),
     "gate_guesses_worse": (
         "The best guess is right clearly less often: {candidate} cases, against {live}.",
@@ -287,16 +287,16 @@ MESSAGES = {
     ),
     "gate_routes_fewer": (
         "Clearly fewer reports are routed rightly: {candidate}, against {live}.",
-        "分对的报告明显减少：从 {live} 条降到 {candidate} 条。",
+        "分对的上报明显减少：从 {live} 条降到 {candidate} 条。",
     ),
     "gate_misroutes_more": (
         "{wrong} of {routed} routed reports are misrouted, clearly more than {tolerated:.0%}.",
-        "分流的 {routed} 条报告中有 {wrong} 条分错，明显高于 {tolerated:.0%}。",
+        "分流的 {routed} 条上报中有 {wrong} 条分错，明显高于 {tolerated:.0%}。",
     ),
     "gate_routing_unjudged": (
         "The new model cannot be judged: every labelled report of this site is one that a model "
         "was trained on. Admit some others: feedback admit --as routing",
-        "无法评判新模型：本站点的已标注报告都已用于训练。请另外采纳一些：feedback admit --as "
+        "无法评判新模型：本站点的已标注上报都已用于训练。请另外采纳一些：feedback admit --as "
         "routing",
     ),
     "rerun_ok": (
@@ -313,6 +313,6 @@ MESSAGES = {
     ),
     "rerun_no_release": (
         "The release {release} is missing or damaged, so its reports cannot be run again.",
-        "发布版 {release} 缺失或已损坏，无法重新分析由它处理的报告。",
+        "发布版 {release} 缺失或已损坏，无法重新分析由它处理的上报。",
     ),
 }
