@@ -100,10 +100,13 @@ class GuideTest(FolderTest):
         return word
 
     def xunjian(self, words, step):
-        with mock.patch.object(Console, "interactive", bool(step.answers)):
-            temporary = mock.patch("tempfile.tempdir", str(self.folder))  # drills keep their sites
-            with temporary:
-                return run(*words, stdin="\n".join([*step.answers, ""]), **self.variables)
+        if "facilities" in words:  # its own learner takes seconds more, and has its own tests
+            words = [*words, "--learner", "centroid"]
+        with (
+            mock.patch.object(Console, "interactive", bool(step.answers)),
+            mock.patch("tempfile.tempdir", str(self.folder)),  # drills leave their sites behind
+        ):
+            return run(*words, stdin="\n".join([*step.answers, ""]), **self.variables)
 
     def script(self, name, *words):
         command = [sys.executable, ROOT / name, *words, "--lang", "zh"]

@@ -73,6 +73,10 @@ MESSAGES = {
         "  {place}：应巡 {expected} 次，漏巡 {missed} 次，最近漏巡时段：",
     ),
     "line_round": ("    {start} to {end}", "    {start} 至 {end}"),
+    "places_not_utf8": (
+        '{path} is not UTF-8. In Excel or WPS, save it again as "CSV UTF-8".',
+        "{path} 不是 UTF-8 编码，请在 Excel 或 WPS 中另存为“CSV UTF-8”。",
+    ),
     "places_problem": (
         "Warning: some or all of the list of places is not in use. {cause}",
         "注意：地点清单有部分或全部内容未生效。{cause}",

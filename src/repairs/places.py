@@ -64,7 +64,12 @@ def places_of(site: Site, notify: Notify) -> Places:
         try:
             places = _read(site.places_path)
         except BadInput as error:
-            places = Places(problems=[error.note])
+            cause = error.note
+            if (
+                cause.key == "file_undecodable"
+            ):  # it advises --encoding, which this file cannot have
+                cause = Note("places_not_utf8", path=site.places_path)
+            places = Places(problems=[cause])
         except OSError as error:
             cause = Note("places_unreadable", path=site.places_path, cause=error.strerror)
             places = Places(problems=[cause])

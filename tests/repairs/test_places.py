@@ -122,6 +122,12 @@ class PlacesTest(SiteTest):
             self.assertIn("places_problem", [note.key for note in self.notes])
         self.assertIn("places.csv", str(self.run_as("auditor", "doctor", status=1)))
 
+    def test_a_file_from_chinese_excel_gets_advice_that_can_be_followed(self):
+        self.site.places_path.write_bytes("地点,频次\n配电房,每天\n".encode("gbk"))
+        warning = self.run_as("inspector", "rounds").err
+        self.assertIn("CSV UTF-8", warning)
+        self.assertNotIn("--encoding", warning)
+
     def test_a_check_is_one_record_that_neither_skim_nor_export_takes(self):
         done = [places.check(self.on(day), "配电室", "26度", "K1") for day in (0, 1)]
         self.assertEqual([each["duplicate"] for each in done], [False, True])
