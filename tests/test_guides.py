@@ -101,7 +101,7 @@ class GuideTest(FolderTest):
 
     def xunjian(self, words, step):
         if "facilities" in words:  # its own learner takes seconds more, and has its own tests
-            words = [*words, "--learner", "centroid"]
+            words = [*words, "--learner", "naive_bayes"]
         with (
             mock.patch.object(Console, "interactive", bool(step.answers)),
             mock.patch("tempfile.tempdir", str(self.folder)),  # drills leave their sites behind

@@ -34,6 +34,8 @@ _ACTIONS = {
     "settle_repair": "销号",
     "follow_ticket": "跟踪工单",
     "list": "查找记录",
+    "ask": "提问",
+    "watch_questions": "查看提问情况",
     "check": "巡查打卡",
     "rounds": "查看巡查情况",
     "record_schedule": "登记巡查安排",
