@@ -1,13 +1,10 @@
 """A webhook's replies that report failure, its secret address, and its certificate."""
 
 import os
-import shutil
-import ssl
-import subprocess
-import unittest
 from unittest import mock
 
 from tests import loopback
+from tests.certificates import self_signed
 from tests.dispatch.fake_targets import FakeReceiver
 from tests.dispatch.target_suite import DispatchTest
 from tests.loopback import as_json, carry_out_then
@@ -101,16 +98,7 @@ class SecretAddressTest(WebhookTest):
 
 class CertificateTest(WebhookTest):
     def serve_with_certificate_for(self, name):
-        if not shutil.which("openssl"):
-            raise unittest.SkipTest("no openssl program to make a certificate with")
-        key, certificate = self.folder / "key.pem", self.folder / "certificate.pem"
-        words = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1"
-        more = ["-subj", "/CN=test", "-addext", f"subjectAltName={name}"]
-        command = [*words.split(), *more, "-keyout", key, "-out", certificate]
-        if subprocess.run(command, capture_output=True, check=False).returncode:
-            raise unittest.SkipTest("this openssl cannot make the certificate")
-        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        context.load_cert_chain(certificate, key)
+        context, certificate = self_signed(self.folder, name)
         server = loopback.Server(self.target)
         server.socket = context.wrap_socket(server.socket, server_side=True)
         self.set_target(url=self.enterContext(server).address.replace("http", "https"))

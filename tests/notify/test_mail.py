@@ -5,16 +5,14 @@ import contextlib
 import email.policy
 import logging
 import os
-import shutil
 import socket
 import socketserver
-import ssl
-import subprocess
 import threading
 import unittest
 from importlib.util import find_spec
 from unittest import mock
 
+from tests.certificates import self_signed
 from tests.notify.test_notices import NoticeTest
 from tests.support import HAZARD
 
@@ -68,23 +66,12 @@ class MailSuite:
 
     def channel(self, security, more="", to='"duty@example.com"', served=None, **how):
         if (served or security) != "none":
-            self.make_certificate()
+            self.tls, self.certificate = self_signed(self.folder, "IP:127.0.0.1")
         port = self.serve(served or security, **how)
         self.configure(
             f'[[notify]]\nkind = "email"\nhost = "127.0.0.1"\nport = {port}\n{more}\n'
             f'security = "{security}"\nfrom = "bot@example.com"\nto = [{to}]\n'
         )
-
-    def make_certificate(self):
-        if not shutil.which("openssl"):
-            self.skipTest("openssl is not installed")
-        key, self.certificate = self.folder / "key.pem", self.folder / "certificate.pem"
-        words = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=mail"
-        words += " -addext subjectAltName=IP:127.0.0.1"
-        command = ["openssl", *words.split(), "-keyout", key, "-out", self.certificate]
-        subprocess.run(command, check=True, capture_output=True)
-        self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        self.tls.load_cert_chain(self.certificate, key)
 
     def test_a_report_cannot_forge_a_header(self):
         self.channel("none")
