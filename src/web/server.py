@@ -4,6 +4,7 @@ import io
 import queue
 import re
 import socket
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -138,6 +139,7 @@ def _is_about_a_question(connection: socket.socket) -> bool:
 
 class Server(ThreadingMixIn, WSGIServer):
     daemon_threads = True
+    allow_reuse_address = sys.platform != "win32"  # there, it lets two servers take one port
     request_queue_size = 4 * limits.CONNECTIONS  # past it, a client retries only a second later
 
     def __init__(self, application: Application, host: str, port: int) -> None:

@@ -8,6 +8,7 @@ from src.errors import BadInput
 from src.learning.starters import textbook_release
 from src.sites import Site
 from src.web import create_app, limits
+from src.web.server import Server
 from tests.support import HAZARD, ROUTED
 from tests.web.support import WebTest
 
@@ -124,3 +125,8 @@ class NoRosterTest(WebTest):
     def test_serve_refuses_another_address(self):
         result = self.run_as("inspector", "serve", "--host", "0.0.0.0", "--json", status=2)
         self.assertEqual(result.json["error"], "roster_needed_to_share")
+
+    def test_serve_refuses_a_port_that_is_taken(self):
+        self.serve()
+        with closing(create_app(self.site.folder)) as app, self.assertRaises(BadInput):
+            Server(app, "127.0.0.1", self.port).server_close()
