@@ -58,8 +58,6 @@ _ACTIONS = {
     "list_releases": "查看发布版",
     "gate_release": "发布前检查",
     "activate_release": "更换发布版",
-    "ask": "提问",
-    "watch_questions": "查看提问情况",
     "add_feedback": "提出反馈",
     "list_feedback": "查看反馈",
     "review_feedback": "审核反馈",
