@@ -48,14 +48,12 @@ class Tallies:
     def flush(self) -> None:
         for table, steps in self._unsaved.items():
             names = _KEYS[table]
-            if changes := [(*key, step) for key, step in steps.items() if step]:
-                self._database.executemany(
-                    f"INSERT INTO {table} VALUES ({'?, ' * len(names)}?)"
-                    f" ON CONFLICT ({', '.join(names)}) DO UPDATE SET size = size + excluded.size",
-                    changes,
-                )
-            if fallen := [key for key, step in steps.items() if step < 0]:
-                self._database.executemany(
-                    f"DELETE FROM {table} WHERE {' = ? AND '.join(names)} = ? AND size = 0", fallen
-                )
+            changes = {key: step for key, step in steps.items() if step}
+            row, run = f"{' = ? AND '.join(names)} = ?", self._database.executemany
+            # Not an UPSERT, which SQLite lacks before 3.24.
+            run(f"INSERT OR IGNORE INTO {table} VALUES ({'?, ' * len(names)}0)", changes)
+            update = f"UPDATE {table} SET size = size + ? WHERE {row}"
+            run(update, [(step, *key) for key, step in changes.items()])
+            fallen = [key for key, step in changes.items() if step < 0]
+            run(f"DELETE FROM {table} WHERE {row} AND size = 0", fallen)
             steps.clear()
