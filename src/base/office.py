@@ -126,9 +126,12 @@ class Package:
         wanted = None  # the element that is being gathered
         held = 0
         with self.reading():
-            for chunk in self.chunks(part):
+            for chunk in self._chunks_and_end(part):
                 held = self._within_limit(held + len(chunk))
-                parser.feed(chunk)
+                if chunk:
+                    parser.feed(chunk)
+                else:
+                    parser.close()
                 for event, element in parser.read_events():
                     if wanted is not None:
                         if element is not wanted:
@@ -143,7 +146,11 @@ class Package:
                         if parents:
                             parents[-1].remove(element)
                         held = 0
-            parser.close()
+
+    def _chunks_and_end(self, part: str) -> Iterator[bytes]:
+        """An empty chunk comes last: expat 2.6 and later may hold tags back until the end."""
+        yield from self.chunks(part)
+        yield b""
 
     def _root_name(self, part: str) -> str:
         """Reads up to the root. A DTD would come before it, and its entities can grow hugely."""
@@ -156,9 +163,9 @@ class Package:
         parser.StartDoctypeDeclHandler = refuse
         parser.StartElementHandler = lambda name, _: names.append(name)
         with self.reading():
-            for count, chunk in enumerate(self.chunks(part)):
+            for count, chunk in enumerate(self._chunks_and_end(part)):
                 self._within_limit(count * _CHUNK_BYTES)
-                parser.Parse(chunk)
+                parser.Parse(chunk, not chunk)
                 if names:
                     return local_name(names[0])
             raise EOFError(part)

@@ -134,6 +134,10 @@ class WorkbookTest(FolderTest):
             self.assertEqual(read[1], (3, ["一号楼", "一号楼", "灯坏"], True, {0, 1}))
             self.assertEqual(read[2].cells[:2], ["", ""])
 
+    def test_the_last_row_is_read_after_a_tag_that_spans_chunks(self):
+        rows = f'<row note="{"x" * 70_000}">{text("A1", "漏水")}</row>'
+        self.assertEqual([row.cells for row in self.rows(self.save(parts(rows)))], [["漏水"]])
+
     def test_pictures_in_cells_and_over_them(self):
         wps = '<c t="str"><f>_xlfn.DISPIMG("ID_1",1)</f><v>=DISPIMG("ID_1",1)</v></c>'
         for picture in (wps, '<c t="e" vm="1"><v>#VALUE!</v></c>'):
