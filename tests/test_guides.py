@@ -120,7 +120,7 @@ class GuideTest(FolderTest):
             self.blanks[f"{member[1]}的令牌"] = member[2]
         if owner := re.search(r"负责人令牌：(\S+)", screen):
             self.blanks["负责人令牌"] = owner[1]
-        if seal := re.search(r"--seal (\d+:\w+)", screen):
+        if seal := re.search(r'--seal "?(\d+:\w+)', screen):  # quoted on Windows
             self.blanks["封存码"] = seal[1]
 
     def open_on_a_phone(self):
