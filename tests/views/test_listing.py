@@ -52,7 +52,7 @@ class Views(TeamTest):
                 self.assertEqual(self.found("rex", *words.split()), expected)
         page = self.by("rex", "list", "--person", "kim", "--limit", "2")
         self.assertIn("Found: 3.", page.out)
-        self.assertIn("list --person=kim --limit 2 --page 2", page.err)
+        self.assertRegex(page.err, 'list "?--person=kim"? --limit 2 --page 2')  # Windows quotes it
         for option in ("--repair", "--state", "--label", "--text", "--person", "--since"):
             self.by("rex", "list", option, "no\udc80such", status=2)
 
