@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from math import prod
 from typing import Any, NamedTuple
@@ -61,9 +61,8 @@ class PhraseIndex:
 
     def __init__(self, names: list[str], by_initial: dict[str, str]) -> None:
         """`by_initial` is `sort_by_initial` of the lists with these names."""
-        self._names = names
-        self._by_initial = by_initial
-        self._tree = cache(self._grow)
+        known = tuple(names)
+        self._tree = cache(lambda initial: _grow(known, by_initial.get(initial, "")))
 
     def matches(self, words: list[str]) -> list[Match]:
         """Every phrase in `words`, overlapping ones too, by start and then by end."""
@@ -77,15 +76,17 @@ class PhraseIndex:
                 end += 1
         return found
 
-    def _grow(self, initial: str) -> dict[str, Any]:
-        root: dict[str, Any] = {}
-        for number, *parts in map(str.split, self._by_initial.get(initial, "").splitlines()):
-            for choice in product(*[part.split("/") for part in parts]):
-                node = root
-                for word in _WORD.findall(" ".join(choice)):
-                    node = node.setdefault(word, {})
-                node.setdefault(_LISTS, []).append(self._names[int(number)])
-        return root
+
+@lru_cache(maxsize=4096)  # the gate's two releases mostly have the same rules
+def _grow(names: tuple[str, ...], entries: str) -> dict[str, Any]:
+    root: dict[str, Any] = {}
+    for number, *parts in map(str.split, entries.splitlines()):
+        for choice in product(*[part.split("/") for part in parts]):
+            node = root
+            for word in _WORD.findall(" ".join(choice)):
+                node = node.setdefault(word, {})
+            node.setdefault(_LISTS, []).append(names[int(number)])
+    return root
 
 
 def sort_by_initial(lists: Mapping[str, str]) -> dict[str, str]:

@@ -7,6 +7,7 @@ from unittest import mock
 from src.answers.own_reports import mention
 from src.answers.period import find_period
 from src.api import Session, answers
+from src.base import shipped
 from src.intake.kept import Kept, keep, read_kept
 from src.packet import content_of, preview_digest
 from src.people import Caller
@@ -89,7 +90,7 @@ class OwnReportTest(SiteTest):
 class TicketTest(SiteTest):
     def setUp(self):
         FolderTest.setUp(self)
-        run("init", self.folder / "site", "--starter", "facilities")
+        run("init", self.folder / "site", "--knowledge", shipped.KNOWLEDGE / "lodging.json")
         self.site = Session(self.folder / "site").site
 
     def test_the_reviewer_sees_what_the_asker_saw_under_the_digest(self):
