@@ -11,6 +11,7 @@ from .phrases import compared_words, join_words, written_words
 
 LEARNED = "learned"  # the kind of a finding that no rule made
 _LONGEST_QUOTE = 80
+_LEAST_SCORE = 0.2  # training lets every wrong label score this much
 
 
 class RulesAndNet(HazardRules):
@@ -45,7 +46,11 @@ class RulesAndNet(HazardRules):
         return max(clauses or [text], key=lead)[:_LONGEST_QUOTE].strip()
 
     def _guess(self, text: str) -> str:
-        return max((ROUTINE, SERIOUS, EMERGENCY), key=self._model.scores(text).__getitem__)
+        scores = self._model.scores(text)
+        best = max((ROUTINE, SERIOUS, EMERGENCY), key=scores.__getitem__)
+        # Scores are scaled by length, so a word or two would otherwise decide by accident.
+        least = _LEAST_SCORE * (3 if len(compared_words(text)) < 3 else 1)
+        return best if scores[best] >= least else ROUTINE
 
     def _unexcused(self, text: str) -> str:
         words = compared_words(text)

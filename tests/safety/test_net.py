@@ -52,6 +52,10 @@ class NetTest(unittest.TestCase):
         gained = sum(bool(both.find(text) and not rules.find(text)) for text in real)
         self.assertGreater(gained, len(real) / 10)
 
+    def test_a_stray_word_or_the_name_of_a_place_raises_nothing(self):
+        for text in ("A", "1", "aaa", "the", "first", "Block A", "Boiler room", "Roof", "测试"):
+            self.assertEqual(textbook_release().hazards.assess(text), ([], []), text)
+
     def test_rows_are_found_alike_by_halving_and_by_parsing(self):
         chance = random.Random(0)
         for size in (0, 1, 2, 3, 50, 2 * SEARCHES):
