@@ -1,6 +1,7 @@
 """`review`, through a pseudo-terminal."""
 
 import signal
+from contextlib import suppress
 
 from tests.desk_support import DeskTest
 from tests.support import HAZARD, UNKNOWN
@@ -148,11 +149,17 @@ class ReviewTest(DeskTest):
         self.assertEqual((screen.finish()[0], self.decisions()), (0, []))
 
     def test_end_of_input_and_ctrl_c_keep_what_was_decided(self):
+        def interrupt(screen):
+            screen.process.send_signal(signal.SIGINT)
+            # Python acts on a signal that comes between a prompt and its read only after the read.
+            with suppress(OSError):
+                screen.press("\n")
+
+        # A test run in the background ignores Ctrl-C, and its children would inherit that.
+        inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+        self.addCleanup(signal.signal, signal.SIGINT, inherited)
         self.reports(["E1", "E2", "E3"])
-        for stop, expected in (
-            (lambda screen: screen.press("\x04"), 0),
-            (lambda screen: screen.process.send_signal(signal.SIGINT), 130),
-        ):
+        for stop, expected in ((lambda screen: screen.press("\x04"), 0), (interrupt, 130)):
             screen = self.terminal("review")
             screen.answer(MENU, "a")
             screen.answer(MENU, "r")
