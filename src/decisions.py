@@ -8,9 +8,10 @@ from .intake.reports import QUESTION
 from .messages.names import choice_called
 from .packet import Packet, approved_action, day_of
 from .release import Release
+from .rules import grants
+from .rules.sends import OPEN_TICKET, WITHDRAW_TICKET, may_exist, may_follow
 from .states import COMMITTED, MANUAL_REVIEW, MIDWAY, SYSTEM, Event, check_reason, decided_state
-from .tickets import grants, ticket
-from .tickets.sends import OPEN_TICKET, WITHDRAW_TICKET, may_exist
+from .tickets import ticket
 
 # a decision -> what may come with it, beside a digest and a reason
 DECISIONS = {
@@ -29,6 +30,7 @@ class Request:
     label: str | None = None
     doc_id: str | None = None
     duplicate_of: str | None = None
+    version: str | None = None  # of the event as the reviewer saw it
 
     def __post_init__(self) -> None:
         if self.decision not in DECISIONS:
@@ -74,7 +76,12 @@ def check_original(event: Event, original: Event) -> None:
 
 
 def decide(
-    packet: Packet, request: Request, role: str, user: str | None, grant_expires_at: str
+    packet: Packet,
+    request: Request,
+    role: str,
+    user: str | None,
+    grant_expires_at: str,
+    present_target: Json | None = None,
 ) -> list[tuple[str, Json]]:
     """The `state_changed` records to append, each as its actor and its content."""
     state = check(packet.event, request, user)
@@ -86,7 +93,7 @@ def decide(
         if state == COMMITTED and packet.ticket:
             content |= grants.issue(user, OPEN_TICKET, packet.ticket, grant_expires_at)
     elif may_exist({entry.send.operation: entry.send for entry in packet.sends}):
-        content |= _withdrawal(packet, request.reason or "", user, grant_expires_at)
+        content |= _withdrawal(packet, request.reason or "", user, grant_expires_at, present_target)
     if request.duplicate_of is not None:
         content["duplicate_of"] = request.duplicate_of
     if packet.event.state in MIDWAY:
@@ -94,10 +101,20 @@ def decide(
     return [(role, content)]
 
 
-def _withdrawal(packet: Packet, reason: str, user: str | None, expires_at: str) -> Json:
+def _withdrawal(
+    packet: Packet, reason: str, user: str | None, expires_at: str, present_target: Json | None
+) -> Json:
     """Taking a ticket back is a second action, with a grant and a key of its own."""
     opened = approved_action(packet.records, OPEN_TICKET)["ticket"]
     comment = ticket.withdrawal(opened, packet.content["event"], reason)
+    comment = at_present_address(comment, present_target)
     return {"action": {"ticket": comment}} | grants.issue(
         user, WITHDRAW_TICKET, comment, expires_at
     )
+
+
+def at_present_address(withdrawal: Json, target: Json | None) -> Json:
+    """A withdrawal follows a renamed repository. Only an issue with our marker is touched there."""
+    if target and may_follow(withdrawal["target"], target):
+        return withdrawal | {"target": target}
+    return withdrawal

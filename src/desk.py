@@ -3,32 +3,32 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from . import decisions
+from . import decisions, duplicates
 from .base.canonical import Json
 from .base.dates import log_time
 from .decisions import Request
 from .errors import BadInput
 from .intake.faults import proposed_parts
-from .intake.reports import clean_id, clean_text
+from .intake.reports import clean_id, optional_text
 from .log.index import Index
 from .log.ledger import Transaction
-from .packet import Packet, approved_action, content_of
+from .packet import Packet, approved_action, check_version, content_of
 from .people import Caller
+from .rules.sends import OPEN_TICKET
 from .settings import GRANT_HOURS
 from .states import (
     AWAITING_CONFIRMATION,
     COMMITTED,
     MANUAL_REVIEW,
     MIDWAY,
-    PERMISSIONS,
     SYSTEM,
     Event,
     check_escalation,
+    may_check,
+    may_see,
 )
 from .store import Log
-from .tickets import grants, outbox, ticket
-from .tickets.sends import OPEN_TICKET, WITHDRAW_TICKET, may_follow
-from .views import duplicates
+from .tickets import outbox, ticket
 from .workflow import Engine
 
 
@@ -39,47 +39,37 @@ def status(engine: Engine, caller: Caller, event_id: str) -> Event:
 def status_with_sends(
     engine: Engine, caller: Caller, event_id: str
 ) -> tuple[Event, list[outbox.Entry]]:
-    packet = status_packet(engine, caller, event_id)
-    return packet.event, packet.sends
-
-
-def status_packet(engine: Engine, caller: Caller, event_id: str) -> Packet:
-    """For the api to pick from: not all of a packet is for everyone who may ask a status."""
-
     def look(index: Index, user: str | None) -> Packet:
         return logged_packet(engine, index, visible(index, caller, user, clean_id(event_id)))
 
-    return engine.read(caller, "status", look)
+    packet = engine.read(caller, "status", look)
+    return packet.event, packet.sends
 
 
 def visible(index: Index, caller: Caller, user: str | None, event_id: str) -> Event:
     """To an inspector or a repairer, an event that they have no part in does not exist."""
     event = index.event(event_id)
-    if event is None or is_outsider(event, caller, user):
+    if event is None or not may_see(event, caller.role, user):
         raise BadInput("status_unknown")
     return event
 
 
-def is_outsider(event: Event, caller: Caller, user: str | None) -> bool:
-    sees_all = caller.role in PERMISSIONS["show"]
-    return not (sees_all or user in (event.user, event.assignee or event.user))
-
-
 def visible_to_checker(index: Index, caller: Caller, user: str | None, event_id: str) -> Event:
-    """While a repair waits for its check, whoever may check it compares before and after."""
     event = index.event(event_id)
-    if event and event.repair == "repaired" and caller.role in PERMISSIONS["recheck"]:
+    if event and may_check(event, caller.role):
         return event
     return visible(index, caller, user, event_id)
 
 
 def show(engine: Engine, caller: Caller, event_id: str) -> Packet:
-    def look(index: Index, user: str | None) -> Packet:
-        packet = logged_packet(engine, index, index.known(clean_id(event_id)))
-        _add_action(engine, index, packet, None)
-        return _with_context(engine, index, packet)
+    event_id = clean_id(event_id)
+    return engine.read(caller, "show", lambda i, _: whole_packet(engine, i, i.known(event_id)))
 
-    return engine.read(caller, "show", look)
+
+def whole_packet(engine: Engine, index: Index, event: Event) -> Packet:
+    packet = logged_packet(engine, index, event)
+    _add_action(engine, index, packet, None)
+    return _with_context(engine, index, packet)
 
 
 def preview(engine: Engine, caller: Caller, request: Request) -> Packet:
@@ -99,13 +89,11 @@ def decide(engine: Engine, caller: Caller, request: Request, follow_up: bool = T
 
     def change(writing: Transaction, user: str | None) -> Event:
         packet = _packet_to_decide(engine, writing.index, request, user)
-        expires_at = grant_expiry(engine, writing)
-        for actor, content in decisions.decide(packet, request, caller.role, user, expires_at):
+        expires_at, dispatch = grant_expiry(engine, writing), engine.site.settings.dispatch
+        target = dispatch.target if dispatch and request.decision == "revoke" else None
+        made = decisions.decide(packet, request, caller.role, user, expires_at, target)
+        for actor, content in made:
             author = None if actor == SYSTEM else user
-            if request.decision == "revoke" and "grant" in content:
-                action = at_present_address(engine, content["action"])
-                content["action"] = action
-                content |= grants.issue(user, WITHDRAW_TICKET, action["ticket"], expires_at)
             if follow_up and content["state"] == COMMITTED:
                 content["repair"] = None if packet.is_question else "open"
             writing.add("state_changed", request.event_id, actor, author, content)
@@ -115,7 +103,12 @@ def decide(engine: Engine, caller: Caller, request: Request, follow_up: bool = T
 
 
 def escalate(
-    engine: Engine, caller: Caller, event_id: str, urgency: str, reason: str | None
+    engine: Engine,
+    caller: Caller,
+    event_id: str,
+    urgency: str,
+    reason: str | None,
+    version: str | None = None,
 ) -> Event:
     """A person overrules the urgency. Asking for the one that it has changes nothing."""
     event_id, reason = clean_id(event_id), clean_reason(engine, reason)
@@ -123,10 +116,11 @@ def escalate(
     def change(writing: Transaction, user: str | None) -> Event:
         event = visible(writing.index, caller, user, event_id)
         check_escalation(event, urgency, reason, caller.role, user)
+        check_version(writing.index.records(event), version)
         set_urgency(writing, event, caller.role, user, {"urgency": urgency, "reason": reason})
         return event
 
-    return engine.write(caller, "escalate", event_id, change, only=event_id)
+    return engine.write(caller, "escalate", event_id, change, only_event=event_id)
 
 
 def set_urgency(
@@ -146,18 +140,8 @@ def grant_expiry(engine: Engine, writing: Transaction) -> str:
     )
 
 
-def at_present_address(engine: Engine, withdrawal: Json) -> Json:
-    """A withdrawal follows a renamed repository. Only an issue with our marker is touched there."""
-    dispatch, comment = engine.site.settings.dispatch, withdrawal["ticket"]
-    if dispatch and may_follow(comment["target"], dispatch.target):
-        return {"ticket": comment | {"target": dispatch.target}}
-    return withdrawal
-
-
 def clean_reason(engine: Engine, typed: str | None) -> str | None:
-    if not (typed or "").strip():
-        return None
-    return clean_text("reason", typed, masked=engine.site.settings.mask_personal_data)
+    return optional_text("reason", typed, engine.site.settings.mask_personal_data)
 
 
 def _cleaned(engine: Engine, request: Request) -> Request:
@@ -173,10 +157,12 @@ def _packet_to_decide(engine: Engine, index: Index, request: Request, user: str 
     event = index.known(request.event_id)
     decisions.check(event, request, user)
     packet = logged_packet(engine, index, event)
+    check_version(packet.records, request.version)
     if request.duplicate_of is not None:
         original = index.known(request.duplicate_of)
         decisions.check_original(event, original)
-        packet.original = index.records(original)[0]["report"] | {"state": original.state}
+        packet.original = index.records(original)[0]["report"]
+        packet.original |= {"state": original.state, "location": original.location}
     _add_action(engine, index, packet, request)
     return packet
 
@@ -215,12 +201,10 @@ def action_for(
             key = ticket.opening_key(site.folder, event.payload_digest, first_record)
         content = packet.content
         # A first ticket says what is right now. One that has a key already must not change.
-        for record in () if packet.sends else packet.records:
-            if record["type"] == "corrected":
-                if "label" in record:
-                    correction = record | {"evidence": record.get("clause")}
-                location = event.corrected_location or content["event"]["location"]
-                content = content | {"event": content["event"] | {"location": location}}
+        if not packet.sends:
+            content = content | {"event": content["event"] | {"location": event.location}}
+            if any(r["type"] == "corrected" and "label" in r for r in packet.records):
+                correction = {"label": event.label, "evidence": packet.clause}
         action["ticket"] = ticket.opening(
             content, correction, reason, event.hazard, dispatch.target, key
         )

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from .base.canonical import Json, digest
+from .errors import Conflict
 from .intake.reports import QUESTION
-from .states import RESUMED, SPLIT, Event
+from .results import Findings, Observed, Outcome, Preview, ReportExtras, Story, status_of
+from .states import RESUMED, SPLIT, Event, stages
 
 if TYPE_CHECKING:
     from .tickets.outbox import Entry
@@ -44,40 +46,19 @@ def add_to_content(content: Json, record: Json) -> None:
                 content[name] = record[name]
 
 
-def present(records: Iterable[Json]) -> Json:
-    """An event's `label`, `doc_id` and `location` after these of its records, taken in order."""
-    now: Json = dict.fromkeys(("label", "doc_id", "location"))
-    for record in records:
-        if record["type"] == "submitted":
-            now["location"] = record["report"]["location"]
-        elif record["type"] == "corrected":
-            now |= {name: record[name] for name in now if name in record}
-        elif record.get("decision") == "resolve":
-            now |= {name: record["action"]["correction"][name] for name in ("label", "doc_id")}
-        elif record.get("state") == RESUMED:
-            now["doc_id"] = None
-        elif "analysis" in record:
-            now["label"] = record["analysis"]["label"]
-        elif "proposal" in record:
-            now["doc_id"] = record["proposal"]["citation"]
-    return now
+def correctable_facts(event: Event) -> Json:
+    return {"label": event.label, "doc_id": event.doc_id, "location": event.location}
 
 
-def amendments(event: Event, records: list[Json]) -> Json:
-    """The present location, and what people have added since the report: for packet and status."""
-    corrections = [
-        present(records[: n + 1]) | {"before": present(records[:n])} | _signed(record, "reason")
-        for n, record in enumerate(records)
-        if record["type"] == "corrected"
-    ]
-    splits = [record["action"]["parts"] for record in records if record["type"] == "split"]
-    return {
-        "location": present(records)["location"],
-        "corrections": corrections,
-        "notes": [_signed(record, "text") for record in records if record["type"] == "noted"],
-        "part_of": event.part_of,
-        "split_into": [part["id"] for part in splits[-1]] if event.decision == SPLIT else [],
-    }
+def version_of(records: list[Json]) -> str:
+    """Every record changes it but a notice to a group, which comes unasked and alters nothing."""
+    return digest(next(r for r in reversed(records) if r["type"] != "notified"))[:12]
+
+
+def check_version(records: list[Json], version: str | None) -> None:
+    """Under the lock: a write that names the version its author saw is for that one alone."""
+    if version is not None and version != version_of(records):
+        raise Conflict("version_stale", event_id=records[0]["event_id"])
 
 
 def _signed(record: Json, field: str) -> Json:
@@ -134,11 +115,6 @@ class Packet:
         return bool(self.content["event"].get("kind") == QUESTION)
 
     @property
-    def findings(self) -> Json:
-        """What the rules over its fields found, as a part of a status. Mostly there is none."""
-        return {name: part for name, part in self.content.items() if name == "findings"}
-
-    @property
     def preview_digest(self) -> str:
         return preview_digest(self.content, self.action)
 
@@ -153,32 +129,84 @@ class Packet:
         decided = (record for record in self.records if "decision" in record)
         return [{name: record.get(name) for name in shown} for record in decided]
 
-    def _imported_by(self) -> Json:
-        """Nobody reported a row of a register's history here: a reviewer brought it in."""
-        first = self.records[0]
-        return {"imported_by": first["user"]} if first.get("imported") else {}
+    @property
+    def clause(self) -> Json | None:
+        """The event's present clause, as the log last quoted it."""
+        for record in reversed(self.records):
+            chosen = (record.get("action") or {}).get("correction", {}).get("evidence")
+            for quoted in (record.get("clause"), chosen, *record.get("evidence", ())):
+                if quoted and quoted["doc_id"] == self.event.doc_id:
+                    return dict(quoted)
+        return None
 
-    def as_json(self) -> Json:
+    @property
+    def corrections(self) -> list[Json]:
+        if not any(record["type"] == "corrected" for record in self.records):
+            return []
+        facts = [*map(correctable_facts, stages(self.records))]
+        return [
+            facts[n] | {"before": facts[n - 1]} | _signed(record, "reason")
+            for n, record in enumerate(self.records)
+            if record["type"] == "corrected"
+        ]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The decision that stands: a revocation takes the place of its confirmation."""
+        if not (made := self.decisions):
+            return None
+        last = made[-1]
         return {
-            "event_id": self.event.event_id,
-            "state": self.event.state,
-            "reason": self.event.reason,
-            "detail": next((r["detail"] for r in self.records[::-1] if "detail" in r), None),
-            "label": self.event.label,
-            "hazard": self.event.hazard,
-            "urgency": self.event.urgency,
-            "repair": self.event.repair,
-            "urgency_cause": self.event.cause,
-            "urgency_by_person": self.event.overruled,
-            "submitted_at": self.event.at,
+            "decision": SPLIT if self.event.decision == SPLIT else last["decision"],
+            "by": last["user"] or last["actor"],
+            "at": last["at"],
+            "reason": last["reason"],
+        }
+
+    def story(self) -> Story:
+        """The part that is for everyone involved."""
+        event, records = self.event, self.records
+        parts = self.decisions[0]["action"]["parts"] if event.decision == SPLIT else []
+        return {
+            **status_of(event),
+            "number": event.number,
+            "version": version_of(records),
+            "outcome": self.outcome,
+            "location": event.location,
+            "doc_id": event.doc_id,
+            "corrections": self.corrections,
+            "notes": [_signed(record, "text") for record in records if record["type"] == "noted"],
+            "part_of": event.part_of,
+            "split_into": [part["id"] for part in parts],
+            "sends": [entry.as_json() for entry in self.sends],
+            **cast(Findings, self._any_of("findings")),
+        }
+
+    def observed(self) -> Observed:
+        extras = cast(ReportExtras, self._any_of("asked", "escalations", "photos"))
+        if self.records[0].get("imported"):
+            extras["imported_by"] = self.records[0]["user"]
+        return {
+            **extras,
+            **self.story(),
+            "event": self.content["event"],
             "submitted_by": self.event.user,
-            **self._imported_by(),
-            **self.content,
-            **amendments(self.event, self.records),
+            "urgency_by_person": self.event.overruled,
+        }
+
+    def _any_of(self, *names: str) -> Json:
+        return {name: self.content[name] for name in names if name in self.content}
+
+    def as_json(self) -> Preview:
+        return {
+            **self.observed(),
+            "detail": next((r["detail"] for r in self.records[::-1] if "detail" in r), None),
+            "analysis": self.content["analysis"],
+            "evidence": self.content["evidence"],
+            "proposal": self.content["proposal"],
             "proposed_parts": self.proposed_parts,
             "action": self.action,
             "decisions": self.decisions,
-            "sends": [entry.as_json() for entry in self.sends],
             "likely_duplicates": self.likely_duplicates,
             "recent_repeats": self.recent_repeats,
             "original": self.original,

@@ -17,6 +17,8 @@ from .states import (
     Event,
     SiteState,
     check_permission,
+    may_check,
+    may_see,
 )
 
 _WIDEST_FIRST = (REVIEWER, AUDITOR, INSPECTOR, REPAIRER)
@@ -58,20 +60,37 @@ def roles_that_may(site: SiteState, caller: Caller, action: str) -> list[str]:
     return [r for r in _WIDEST_FIRST if r in PERMISSIONS[action] and site.holds(user, r)]
 
 
-def role_for(site: SiteState, caller: Caller, action: str, event: Event | None = None) -> str:
-    """The role of someone who named none. If none of theirs will do, `authorize` says so."""
+def has_sight_of(site: SiteState, caller: Caller, event: Event) -> bool:
+    """In any role of theirs."""
+    if site.owner_hash in (None, token_hash(caller)):
+        return True
+    user = user_of(site, caller)
+    roles = (role for role in ROLES if site.holds(user, role))
+    return any(may_see(event, role, user) or may_check(event, role) for role in roles)
+
+
+def roles_to_act_in(site: SiteState, caller: Caller, action: str, event: Event | None) -> list[str]:
+    """For someone who named no role: one, or two that they must choose between.
+
+    If none of theirs will do, `authorize` says so.
+    """
     user = user_of(site, caller)
     if user is None:
-        return INSPECTOR
+        return [INSPECTOR]
     roles = roles_that_may(site, caller, action) or site.users[user]["roles"]
     if event and action in ("repair", "add_photo") and user == event.assignee and REPAIRER in roles:
-        return REPAIRER  # a reviewer reports only for a firm
+        return [REPAIRER]  # a reviewer reports only for a firm
     if event and action == "escalate" and user == event.user and INSPECTOR in roles:
-        return INSPECTOR
-    if action == "recheck" and {REVIEWER, INSPECTOR} <= set(roles):
-        # Either would work, and the record says in which role a repair was signed off.
-        raise BadInput("role_unclear", user=user, roles=[REVIEWER, INSPECTOR])
-    return str(roles[0])
+        return [INSPECTOR]
+    # Either would work, and the record says in which role a repair was signed off.
+    return roles if action == "recheck" and {REVIEWER, INSPECTOR} <= {*roles} else roles[:1]
+
+
+def role_for(site: SiteState, caller: Caller, action: str, event: Event | None = None) -> str:
+    role, *others = roles = roles_to_act_in(site, caller, action, event)
+    if others:
+        raise BadInput("role_unclear", user=user_of(site, caller), roles=roles)
+    return role
 
 
 def authorize(site: SiteState, caller: Caller, action: str) -> str | None:

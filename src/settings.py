@@ -14,6 +14,7 @@ from .base.toml import (
     POSITIVE,
     SWITCH,
     TEXT,
+    VARIABLE,
     Rule,
     Source,
     expect,
@@ -22,17 +23,14 @@ from .base.toml import (
     table,
 )
 from .errors import BadInput, Note
+from .rules.sends import BY_KEY, TARGET_KINDS
 from .states import URGENCIES, Event
 from .tickets import addresses
-from .tickets.sends import BY_KEY, TARGET_KINDS
 
 if TYPE_CHECKING:
-    from .notify.channels import Channel
+    from .channels import Channel
 
 GRANT_HOURS = 72  # long enough for a weekend
-
-# Capitals only, so that a token pasted here by mistake is refused and never echoed.
-_VARIABLE = "(?!XUNJIAN_(OWNER_)?TOKEN$)[A-Z_][A-Z0-9_]*"
 
 
 class ProposerSettings(NamedTuple):
@@ -140,7 +138,6 @@ class Settings(NamedTuple):
 
 COMMAND = expect("expect_command", lambda v: type(v) is list and {*map(type, v)} == {str})
 ADDRESS = expect("expect_address", lambda v: isinstance(v, str) and addresses.is_address(v))
-VARIABLE = expect("expect_variable", lambda v: isinstance(v, str) and re.fullmatch(_VARIABLE, v))
 DAYS = expect("expect_days", lambda v: type(v) is int and 0 <= v <= 3650)
 WHOLE = expect("expect_whole_number", lambda v: type(v) is int and 1 <= v <= 10_000)
 PERCENT = expect("expect_percent", lambda v: type(v) in (int, float) and 0 < v <= 100)
@@ -223,7 +220,7 @@ def usable_settings(path: Path) -> Settings:
             # A line that slid under a [section] is still the one that it names.
             problems += ((_meant(key), error.note) for key in (name, *_strays(value)))
     if "notify" in usable:
-        from .notify.channels import read_channels  # a site with no channel loads none of this
+        from .channels import read_channels  # a site with no channel loads none of this
 
         tables = usable["notify"]
         usable["notify"], faults = read_channels(tables, path)

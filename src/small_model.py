@@ -1,15 +1,13 @@
 """The model artifact, and scoring. Every learner produces the same thing: a table of weights.
 
-    score[label] = bias[label] + sum(importance * weight[label]) / length
-
-The sum runs over the text's features, and `length` is the Euclidean length of their importances.
-contracts/routing.md describes the file.
+`plain_scores` is the whole idea. `Model` works out the same numbers faster, and a test holds the
+two equal. contracts/routing.md describes the file.
 """
 
 import json
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Final
 
 from .base.canonical import Json, canonical, parse_json, sha256
@@ -26,6 +24,28 @@ WEIGHTIEST = 4  # how many pieces of a text an explanation draws on
 _BEFORE_ROWS = b',\n"weights":\n'
 _CHECKSUM_LINE = b'"sha256":"%s"}\n'
 _CHECKSUM_BYTES = len(_CHECKSUM_LINE % sha256(b"").encode())
+
+
+def plain_scores(features: Sequence[str], header: Json, rows: Mapping[str, str]) -> list[int]:
+    """For each label, in UNITs: its bias + sum(importance * weight) / the text's length."""
+    totals, squares = [0] * len(header["labels"]), 0
+    if not any(feature in rows and feature[0] != LENGTH for feature in features):
+        return totals  # the model knows nothing of this text
+    for feature, times in Counter(features).items():
+        # A feature that was never seen adds only length, so an unfamiliar text scores low.
+        importance, weights = _read_row(rows.get(feature) or str(header["unseen_importance"]))
+        squares += (times * importance) ** 2
+        for position, weight in weights:
+            totals[position] += times * importance * weight
+    length = math.sqrt(squares)
+    return [
+        bias + round(total / length) for bias, total in zip(header["bias"], totals, strict=True)
+    ]
+
+
+def _read_row(row: str) -> tuple[int, Iterable[tuple[int, int]]]:
+    numbers = map(int, row.replace(":", " ").split())
+    return next(numbers), zip(numbers, numbers, strict=True)
 
 
 def weight_row(importance: int, weights: Mapping[int, int]) -> str:
@@ -46,10 +66,10 @@ class _PackedRows(dict[str, int]):
     def __missing__(self, feature: str) -> int:
         row = self._stored.get(feature)
         if row is None:
-            return self._unseen  # adds only length, so an unfamiliar text scores low
-        numbers = map(int, row.replace(":", " ").split())
-        importance = packed = next(numbers)
-        for position, weight in zip(numbers, numbers, strict=True):
+            return self._unseen
+        importance, weights = _read_row(row)
+        packed = importance
+        for position, weight in weights:
             packed += weight << (LANE_BITS * (position + 1))
         self[feature] = packed = packed * importance
         return packed
@@ -62,8 +82,8 @@ class Model:
         self.binds: dict[str, str] = header["binds"]  # file name -> SHA-256
         self.feature_set = FEATURE_SETS[header["features"]]
         self._bias: list[int] = header["bias"]
-        self._header = header
-        self._rows = rows
+        self.header = header
+        self.rows = rows
         self._packed = _PackedRows(rows, header["unseen_importance"])
         self._lanes = Lanes(1 + len(self.labels), LANE_BITS)
 
@@ -82,16 +102,16 @@ class Model:
     def to_bytes(self) -> bytes:
         """JSON with a feature on each line, ending in the SHA-256 of all that comes before."""
         rows = json.dumps(
-            {**self._rows}, ensure_ascii=False, sort_keys=True, separators=(",\n", ":")
+            {**self.rows}, ensure_ascii=False, sort_keys=True, separators=(",\n", ":")
         )
-        parts = (FORMAT, canonical(self._header), rows.encode())
+        parts = (FORMAT, canonical(self.header), rows.encode())
         body = b'{"format":%d,\n"header":%s,\n"weights":\n%s,\n' % parts
         return body + _CHECKSUM_LINE % sha256(body).encode()
 
     def bound_to(self, files: Mapping[str, bytes]) -> "Model":
         """The same model, naming the digests of the files that belong with it."""
         binds = {name: sha256(data) for name, data in files.items()}
-        return Model(self._header | {"binds": binds}, self._rows)
+        return Model(self.header | {"binds": binds}, self.rows)
 
     def scores(self, text: str) -> dict[str, float]:
         """Higher is likelier, but a score is not a probability. All 0 for a wholly strange text."""
@@ -99,8 +119,8 @@ class Model:
         return {label: score / UNIT for label, score in zip(self.labels, scores, strict=True)}
 
     def weigh(self, features: Sequence[str]) -> list[int]:
-        """Each label's score in UNITs."""
-        if not any(self._rows.get(feature) and feature[0] != LENGTH for feature in features):
+        """As `plain_scores`, but one addition for each feature serves all the labels."""
+        if not any(self.rows.get(feature) and feature[0] != LENGTH for feature in features):
             return [0] * len(self.labels)
         squares, *sums = self._lanes.unpack(sum(map(self._packed.__getitem__, features)))
         if self.feature_set.counts_repeats:  # n repeats make n * n squares, and n are counted

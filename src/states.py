@@ -1,92 +1,71 @@
-"""The rules of the workflow, with no I/O: who may do what, which moves exist, and `apply`.
+"""The moves of an event, and `apply`, which says what a record means. There is no I/O here.
 
-The engine, the index and `replay` all learn what a record means from `apply`, and from nowhere
-else. A record that breaks a rule raises, and changes nothing.
+The engine, the index and `replay` all learn that from `apply`, and from nowhere else. A record that
+breaks a rule raises, and changes nothing. Who may do what is in `rules/roles.py`, and each topic
+beside the main chain has a module in `rules/`.
 """
 
 import sys
-from array import array
-from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from .base.canonical import Json, digest
 from .errors import BadInput, CheckFailed, Conflict, PermissionDenied
-from .log import told
-from .tickets import sends
+from .rules import notices
+from .rules.event import (
+    ANALYZED,
+    AWAITING_CONFIRMATION,
+    CLOSED_NO_ACTION,
+    COMMITTED,
+    EMERGENCY,
+    EVIDENCE_FOUND,
+    MANUAL_REVIEW,
+    MIDWAY,
+    OPEN,
+    PROPOSAL_READY,
+    RECEIVED,
+    RESUMED,
+    REVOKED,
+    ROUTINE,
+    SERIOUS,
+    SPLIT,
+    SUBMITTED,
+    URGENCIES,
+    Event,
+    Events,
+    Outbox,
+    State,
+    check_author,
+    check_second_person,
+    event_of,
+    may_check,
+    may_see,
+    require_field,
+)
+from .rules.roles import (
+    AUDITOR,
+    INSPECTOR,
+    OWNER,
+    PERMISSIONS,
+    REPAIRER,
+    REVIEWER,
+    ROLES,
+    SYSTEM,
+    SiteState,
+    check_permission,
+)
 
-INSPECTOR, REVIEWER, AUDITOR, REPAIRER = ROLES = ("inspector", "reviewer", "auditor", "repairer")
-OWNER, SYSTEM = "owner", "system"
+if TYPE_CHECKING:
+    from .rules.sends import Sends
 
-# action -> who may take it
-PERMISSIONS: dict[str, tuple[str, ...]] = {
-    "submit": (INSPECTOR,),
-    "status": ROLES,
-    "escalate": (INSPECTOR, REVIEWER),
-    "add_photo": (INSPECTOR, REVIEWER, REPAIRER),
-    "delete_photo": (OWNER,),
-    "advance": (SYSTEM,),
-    "show": (REVIEWER, AUDITOR),
-    "queue": (REVIEWER, AUDITOR),
-    "accept": (REVIEWER,),
-    "reject": (REVIEWER,),
-    "resolve": (REVIEWER,),
-    "close": (REVIEWER,),
-    "revoke": (REVIEWER,),
-    "correct": (REVIEWER,),
-    "split": (REVIEWER,),
-    "note": ROLES,
-    "assign": (REVIEWER,),
-    "repair": (REPAIRER, REVIEWER),
-    "recheck": (REVIEWER, INSPECTOR),
-    "settle_repair": (REVIEWER,),
-    "import_history": (REVIEWER,),
-    "follow_ticket": (SYSTEM,),
-    "list": ROLES,
-    "check": (INSPECTOR,),
-    "rounds": ROLES,
-    "record_schedule": (SYSTEM,),
-    "dispatch": (REVIEWER,),
-    "approve_send": (REVIEWER,),
-    "resend_send": (REVIEWER,),
-    "settle_send": (REVIEWER,),
-    "record_send": (SYSTEM,),
-    "record_notice": (SYSTEM,),
-    "handover": (REVIEWER, AUDITOR),
-    "stats": (REVIEWER, AUDITOR),
-    "export": (REVIEWER, AUDITOR),
-    "report": (REVIEWER, AUDITOR),
-    "replay": (AUDITOR,),
-    "seal": (AUDITOR,),
-    "learn": ROLES,
-    "list_releases": ROLES,
-    "gate_release": ROLES,
-    "activate_release": (REVIEWER,),
-    "ask": ROLES,
-    "watch_questions": (REVIEWER, AUDITOR),
-    "add_feedback": ROLES,
-    "list_feedback": (REVIEWER, AUDITOR),
-    "review_feedback": (REVIEWER,),
-    "list_users": (*ROLES, OWNER),
-    "change_users": (OWNER,),
-    "repair_log": (SYSTEM,),
-    "backup": (REVIEWER, AUDITOR, OWNER),
-    "acknowledge_restore": (OWNER,),
-}
-
-SUBMITTED = "SUBMITTED"  # the report is logged, and no step has followed yet
-RECEIVED = "RECEIVED"
-ANALYZED = "ANALYZED"
-EVIDENCE_FOUND = "EVIDENCE_FOUND"
-PROPOSAL_READY = "PROPOSAL_READY"
-RESUMED = "RESUMED"
-AWAITING_CONFIRMATION = "AWAITING_CONFIRMATION"
-MANUAL_REVIEW = "MANUAL_REVIEW"
-COMMITTED = "COMMITTED"
-CLOSED_NO_ACTION = "CLOSED_NO_ACTION"
-REVOKED = "REVOKED"
-SPLIT = "split"  # the decision on a report that was closed because its parts took its place
-
-ROUTINE, SERIOUS, EMERGENCY = URGENCIES = ("routine", "serious", "emergency")  # lowest first
+# The rest of the program takes the rules' common words from here.
+__all__ = [
+    "ANALYZED", "AUDITOR", "AWAITING_CONFIRMATION", "CLOSED_NO_ACTION", "COMMITTED", "EMERGENCY",
+    "EVIDENCE_FOUND", "INSPECTOR", "MANUAL_REVIEW", "MIDWAY", "OPEN", "OWNER", "PERMISSIONS",
+    "PROPOSAL_READY", "RECEIVED", "REPAIRER", "RESUMED", "REVIEWER", "REVOKED", "ROLES", "ROUTINE",
+    "SERIOUS", "SPLIT", "SUBMITTED", "SYSTEM", "URGENCIES", "Event", "Events", "Outbox",
+    "SiteState", "State", "apply", "check_permission", "may_check", "may_see",
+]  # fmt: skip
 
 _OR_STOP = {MANUAL_REVIEW: ("advance",), RESUMED: ("advance",)}
 
@@ -108,9 +87,6 @@ TRANSITIONS: dict[str, dict[str, tuple[str, ...]]] = {
     CLOSED_NO_ACTION: {},
     REVOKED: {},
 }
-# An event rests in one of these only if its chain was cut.
-MIDWAY = tuple(state for state, moves in TRANSITIONS.items() if RESUMED in moves)
-OPEN = (*MIDWAY, AWAITING_CONFIRMATION, MANUAL_REVIEW)
 # What the record of a step must hold.
 PRODUCTS = {
     ANALYZED: ("analysis", dict),
@@ -121,86 +97,32 @@ PRODUCTS = {
 }
 
 
-class Event:
-    """What the rules need to know about a report. Its content stays in the log, at `offsets`."""
+def apply(state: State, record: Json) -> Event | None:
+    """Fold one record into the state. Returns the event that it changed, if any."""
+    if meaning := _MEANINGS.get(record["type"]):
+        return meaning(state, record)
+    from .rules.side_records import apply_side_record  # the textbook loop writes none of these
 
-    def __init__(self, event_id: str, payload_digest: str, at: str, user: str | None) -> None:
-        self.event_id = event_id
-        self.payload_digest = payload_digest
-        self.at = at
-        self.user = user
-        self.state = SUBMITTED
-        self.reason: str | None = None  # why it went to a person
-        self.guess: str | None = None  # the model's label
-        self.label: str | None = None  # the same, until a reviewer corrects it
-        self.hazard = False  # an emergency
-        self.serious = False
-        self.overruled = False  # a person set the urgency, so no analysis may change it
-        self.cause: str | None = None  # the words that made it urgent, or that person's reason
-        self.decision: str | None = None
-        self.decided_at: str | None = None
-        self.revoked_at: str | None = None
-        self.finished_at: str | None = None  # when its repair was logged as finished
-        self.emergency_rise: str | None = None  # when it last became one; see `log/told.py`
-        self.serious_rise: str | None = None
-        self.told = ""  # the notices that were delivered
-        self.part_of: str | None = None  # the report that it was split from
-        self.corrected_location: str | None = None
-        # Once it is confirmed; see `repairs/rules.py`.
-        self.repair: str | None = None
-        self.earlier = False  # confirmed before repairs were followed, and not taken up since
-        self.imported = False  # confirmed with a whole register, so it teaches no model
-        self.assignee: str | None = None
-        self.due: str | None = None  # the last day for the repair
-        self.repair_step: str | None = None  # the key of its latest move; see `log/told.py`
-        self.offsets = array("q")
-
-    @property
-    def urgency(self) -> str:
-        return EMERGENCY if self.hazard else SERIOUS if self.serious else ROUTINE
+    return apply_side_record(state, record)
 
 
-class Events(Protocol):
-    """A dict in `replay`, a table in the index."""
-
-    def get(self, event_id: str, /) -> Event | None: ...
-    def __setitem__(self, event_id: str, event: Event, /) -> None: ...
-
-
-class Outbox(Protocol):
-    """The sends of each event that has any: likewise a dict or a table."""
-
-    def get(self, event_id: str, /) -> sends.Sends | None: ...
-    def __setitem__(self, event_id: str, of_event: sends.Sends, /) -> None: ...
+def stages(records: Iterable[Json]) -> Iterator[Event]:
+    """One event after each of its own records in turn. It is the same object, changing."""
+    state = State(dict[str, Event](), _AuthorsChecked(), dict[str, "Sends"]())
+    for record in records:
+        apply(state, record)
+        yield event_of(state, record)
 
 
-class SiteState:
+class _AuthorsChecked(SiteState):
+    """For records that were held against the roster when they were first read."""
+
     def __init__(self) -> None:
-        self.releases: list[str] = []  # the live one last, after its forerunners
-        self.owner_hash: str | None = None  # set once a roster exists
-        self.users: dict[str, Json] = {}  # name -> roles, token_hash, active
-        self.channels: dict[str, dict[str, str]] = {}  # name -> topic -> when its notices began
+        super().__init__()
+        self.reports_in_year = None
 
     def holds(self, user: str | None, role: str) -> bool:
-        """Without a roster, a role is taken at its word."""
-        if self.owner_hash is None:
-            return user is None
-        member = self.users.get(user or "")
-        return member is not None and member["active"] and role in member["roles"]
-
-    def is_reviewer(self, user: str | None) -> bool:
-        return self.holds(user, REVIEWER)
-
-
-class State(NamedTuple):
-    events: Events
-    site: SiteState
-    outbox: Outbox
-
-
-def check_permission(actor: str, action: str) -> None:
-    if actor not in PERMISSIONS[action]:
-        raise PermissionDenied("role_denied", actor=actor, action=action, roles=PERMISSIONS[action])
+        return True
 
 
 def decided_state(event: Event, decision: str, user: str | None) -> str:
@@ -209,8 +131,8 @@ def decided_state(event: Event, decision: str, user: str | None) -> str:
     moves = TRANSITIONS[MANUAL_REVIEW if event.state in MIDWAY else event.state]
     for state, actions in moves.items():
         if decision in actions:
-            if user is not None and user == event.user and decision != "revoke":
-                raise PermissionDenied("own_report", event_id=event.event_id)
+            if decision != "revoke":
+                check_second_person(event, user)
             return state
     raise Conflict("wrong_state", event_id=event.event_id, state=event.state, action=decision)
 
@@ -226,34 +148,9 @@ def check_escalation(
     if URGENCIES.index(urgency) < URGENCIES.index(event.urgency):
         if actor != REVIEWER:
             raise PermissionDenied("lowering_needs_reviewer", event_id=event.event_id)
-        if user is not None and user == event.user:
-            raise PermissionDenied("own_report", event_id=event.event_id)
+        check_second_person(event, user)
         if not reason:
             raise BadInput("lowering_needs_reason", event_id=event.event_id)
-
-
-def apply(state: State, record: Json) -> Event | None:
-    """Fold one record into the state. Returns the event that it changed, if any."""
-    meaning = _MEANINGS.get(record["type"]) or _side_meaning(record["type"])
-    return meaning(state, record)
-
-
-def check_author(state: State, record: Json, action: str) -> None:
-    check_permission(record["actor"], action)
-    if record["actor"] in ROLES and not state.site.holds(record["user"], record["actor"]):
-        raise PermissionDenied("role_not_held", user=record["user"], actor=record["actor"])
-
-
-def require_field(record: Json, name: str, kind: type) -> None:
-    if type(record.get(name)) is not kind:
-        raise CheckFailed("record_field", field=name)
-
-
-def event_of(state: State, record: Json) -> Event:
-    event = state.events.get(record["event_id"])
-    if event is None:
-        raise BadInput("event_unknown", event_id=record["event_id"])
-    return event
 
 
 def _submitted(state: State, record: Json) -> Event:
@@ -269,14 +166,24 @@ def _submitted(state: State, record: Json) -> Event:
     reporter = None if is_history else record["user"]
     event = Event(event_id, record["payload_digest"], record["at"], reporter)
     if "part_of" in record:
-        from .corrections.rules import adopt
+        from .rules.corrections import adopt
 
         adopt(event, record)
+    event.location, event.number = sys.intern(report["location"]), _next_number(state.site, record)
     event.overruled = record.get("urgent") is True
     event.hazard = event.overruled or record.get("hazard") is True
-    told.note_rise(event, ROUTINE, record)
+    notices.note_rise(event, ROUTINE, record)
     state.events[event_id] = event
     return event
+
+
+def _next_number(site: SiteState, submitted: Json) -> str | None:
+    if (counts := site.reports_in_year) is None:
+        return None
+    # Around New Year, the site's own day says which year it is there.
+    year = submitted["day" if submitted["at"][5:10] in ("12-31", "01-01") else "at"][:4]
+    counts[year] = counts.get(year, 0) + 1
+    return f"{year}-{counts[year]:04}"
 
 
 def _state_changed(state: State, record: Json) -> Event:
@@ -293,6 +200,10 @@ def _state_changed(state: State, record: Json) -> Event:
         _decided(state, event, record, action)
     elif target == ANALYZED:
         _analysed(event, record["analysis"])
+    elif target == PROPOSAL_READY:
+        event.doc_id = sys.intern(record["proposal"]["citation"])
+    elif target == RESUMED:  # the steps start again
+        event.doc_id = None
     elif target == MANUAL_REVIEW:
         if event.state == AWAITING_CONFIRMATION and not event.hazard:
             raise Conflict(
@@ -304,7 +215,8 @@ def _state_changed(state: State, record: Json) -> Event:
     elif target == AWAITING_CONFIRMATION and event.hazard:
         raise Conflict("hazard_routed", event_id=event.event_id)
     event.state = sys.intern(target)  # a million events share a dozen strings
-    told.note_rise(event, urgency, record)
+    event.last_move = record["sequence"]
+    notices.note_rise(event, urgency, record)
     return event
 
 
@@ -326,7 +238,7 @@ def _escalated(state: State, record: Json) -> Event:
     check_escalation(event, urgency, record.get("reason"), record["actor"], record["user"])
     before = event.urgency
     event.hazard, event.serious = urgency == EMERGENCY, urgency == SERIOUS
-    told.note_rise(event, before, record)
+    notices.note_rise(event, before, record)
     event.overruled, event.cause = True, record.get("reason")
     if event.hazard and event.state == MANUAL_REVIEW:
         event.reason = "high_risk"
@@ -339,27 +251,33 @@ def _decided(state: State, event: Event, record: Json, decision: str) -> None:
     if decision == "revoke":
         of_event = state.outbox.get(event.event_id)
         if of_event or "grant" in record:
+            from .rules import sends  # only a site with a ticket system needs these
+
             state.outbox[event.event_id] = sends.revoked(of_event or {}, record)
         event.revoked_at = record["at"]
         if event.repair not in (None, "verified"):
-            event.repair, event.earlier = "cancelled", False
+            event.repair, event.predates_repairs = "cancelled", False
         return
     require_field(record, "preview_digest", str)
-    label = event.label
+    label, doc_id = event.label, event.doc_id
     if decision == "resolve":
-        label = sys.intern(record["action"]["correction"]["label"])
+        chosen = record["action"]["correction"]
+        label, doc_id = sys.intern(chosen["label"]), chosen.get("doc_id")
     # A ticket is shown before any decision, but only a confirmation grants its sending.
     if record["state"] == COMMITTED and "ticket" in (record.get("action") or ()):
+        from .rules import sends
+
         state.outbox[event.event_id] = sends.approved({}, sends.OPEN_TICKET, record)
     elif "grant" in record:
         raise CheckFailed("grant_mismatch", event_id=event.event_id)
     if decision == "close" and "parts" in (record.get("action") or ()):
         decision = SPLIT
-    event.label, event.decision, event.decided_at = label, sys.intern(decision), record["at"]
+    event.label, event.doc_id = label, doc_id
+    event.decision, event.decided_at = sys.intern(decision), record["at"]
     event.imported = record.get("imported") is True
     # A confirmation says `"repair": null` if there is nothing to mend, as after a question.
     if record["state"] == COMMITTED and record.get("repair", label != "question"):
-        event.repair, event.earlier = "open", "repair" not in record
+        event.repair, event.predates_repairs = "open", "repair" not in record
 
 
 def check_reason(event: Event, decision: str, reason: str | None) -> None:
@@ -369,29 +287,11 @@ def check_reason(event: Event, decision: str, reason: str | None) -> None:
         raise BadInput("reason_needed", action=decision)
 
 
-def operation_to_approve(event: Event, of_event: sends.Sends, user: str | None) -> str:
-    """The send that a new approval of this event would be for, if it is this person's to give."""
-    withdrawal = of_event.get(sends.WITHDRAW_TICKET)
-    if withdrawal is not None and withdrawal.cause != sends.CANCELLED:
-        return sends.WITHDRAW_TICKET
-    if event.state != COMMITTED:
-        raise Conflict("nothing_to_approve", event_id=event.event_id, state=event.state)
-    if user is not None and user == event.user:
-        raise PermissionDenied("own_report", event_id=event.event_id)
-    return sends.OPEN_TICKET
+def operation_to_approve(event: Event, of_event: "Sends", user: str | None) -> str:
+    """Release 0.1.0 offered it under this name."""
+    from .rules import side_records
+
+    return side_records.operation_to_approve(event, of_event, user)
 
 
-Meaning = Callable[[State, Json], Event | None]
-_MEANINGS: dict[str, Meaning] = {
-    "submitted": _submitted,
-    "state_changed": _state_changed,
-    "escalated": _escalated,
-}
-
-
-def _side_meaning(kind: str) -> Meaning:
-    from .log.side_records import MEANINGS  # the textbook loop writes none of these
-
-    if kind not in MEANINGS:
-        raise CheckFailed("record_type_unknown", type=kind)
-    return MEANINGS[kind]
+_MEANINGS = {"submitted": _submitted, "state_changed": _state_changed, "escalated": _escalated}

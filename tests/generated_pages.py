@@ -7,7 +7,7 @@ from src.base import shipped
 from src.cli import commands
 from src.cli.arguments import Parser
 from src.cli.console import Console
-from src.repairs import rules
+from src.rules import repairs as rules
 
 CONSOLE = Console("en")
 NOTICE = "Generated from the code by `python -m tests.generated_pages`; a test keeps it current."

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from ..intake.reports import as_number
 from ..language.terms import subject_of, terms
 
 _MOST_IDS = 8
@@ -35,7 +36,7 @@ def mention(question: str) -> Mention:
     rest = _PROGRESS.sub(" ", _ID.sub(lambda m: " " if m[0] in codes else m[0], text))
     is_bare = not terms(subject_of(_FILLER.sub(" ", rest)))
     # Amid other words, a plain number is more likely a room or an article.
-    ids = [code for code in codes if is_bare or re.search("[A-Za-z]", code)]
+    ids = [code for code in codes if is_bare or re.search("[A-Za-z]", code) or as_number(code)]
     if asks_progress:  # an id such as 巡检-3 is found if spaces set it apart
         ids = [*(w for w in text.split() if re.search(r"[^\W\d].*\d", w)), *ids][: 2 * _MOST_IDS]
     elif not is_bare or not re.search("[A-Za-z]", "".join(codes)):

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..base.canonical import Json
-from ..clauses.register import articles_in, book_of, codes_in, short_name
+from ..clauses.numbering import short_name
+from ..clauses.register import articles_in, book_of, codes_in
 from ..language.text import has_chinese
 from ..retrieval import KNOWLEDGE_FILE, Retriever, version_of
 from .question import Question

@@ -4,8 +4,7 @@ import re
 from typing import NamedTuple
 
 from ..base.canonical import Json
-from ..clauses.numbering import BOOK_ENDINGS, NUMERAL, Number, number_of, value_of
-from ..clauses.register import short_name
+from ..clauses.numbering import BOOK_ENDINGS, NUMERAL, Number, number_of, short_name, value_of
 from ..language.terms import is_chinese
 from ..language.text import fold
 

@@ -15,6 +15,7 @@ from ..errors import BadInput, CheckFailed, XunjianError, no_notes
 from ..intake.reports import QUESTION, clean_text
 from ..intake.tables import PLAIN, Layout, Table
 from ..people import Caller
+from ..results import Submitted
 from ..states import INSPECTOR
 from . import reports
 from .common import today
@@ -90,7 +91,7 @@ def ask_a_person(
     location: str | None = None,
     event_id: str | None = None,
     topic: str | None = None,
-) -> Json:
+) -> Submitted:
     """Submit the question like any report. A ticket exists only once it is confirmed and sent.
 
     The reviewer also sees what `ask` shows for it.
@@ -118,7 +119,7 @@ def pass_on(
     location: str | None,
     event_id: str | None,
     seen: Json | None,
-) -> Json:
+) -> Submitted:
     """`seen` comes from `as_seen`, and never from a caller of a door."""
     text = f"{question} ({parse_date(date)})" if date else question
     location = "-" if location is None else location

@@ -10,8 +10,8 @@ from ..audit.timeline import timeline_entry
 from ..base import shipped
 from ..base.canonical import Json
 from ..errors import BadInput, Note
+from ..intake.reports import as_number
 from ..log.index import Index
-from ..messages import Speaker
 from ..people import authorize, role_for
 from ..release import Release
 from ..sites import Site
@@ -35,11 +35,14 @@ def replay(
 
     With `worded`, the timeline's steps and details are in the session's language.
     """
-    timeline: list[Json] = []
+    timeline, numbered, events = list[Json](), list[Json](), dict[str, Event]()
+    number = event_id and as_number(event_id)
 
     def follow(record: Json) -> None:
         if event_id is not None and record["event_id"] == event_id:
             timeline.append(record)
+        elif number and (event := events.get(record["event_id"])) and event.number == number:
+            numbered.append(record)
         if again is not None:
             again.follow(record)
 
@@ -50,9 +53,11 @@ def replay(
         file = shipped.REPLAY_PACK
     again = _rerun_for(session, file) if rerun else None
     if file is None:
-        result = replay_site(session, "replay", seal, each_record)
+        result = replay_site(session, "replay", seal, each_record, events)
     else:
-        result = _replay_file(session, file, seal, each_record)
+        result = _replay_file(session, file, seal, each_record, events)
+    if numbered and event_id not in events:  # an id that looks the same wins
+        timeline = numbered
     if result.photos:
         _check_photos(session, session.site if file is None else Site(file.parent), result)
     extra: Json = {} if event_id is None else {"timeline": _entries(session, timeline, worded)}
@@ -76,6 +81,7 @@ def _check_photos(session: Session, site: Site, result: Replay) -> None:
 
 def quick_timeline(session: Session, event_id: str, worded: bool = False) -> Json:
     """One event's `timeline`, read through the index. It vouches for nothing, so it has no `ok`."""
+    event_id = session.id_of(event_id)
 
     def look(index: Index, user: str | None) -> Json:
         event = index.known(event_id)
@@ -91,9 +97,9 @@ def quick_timeline(session: Session, event_id: str, worded: bool = False) -> Jso
 
 
 def _entries(session: Session, records: list[Json], worded: bool) -> list[Json]:
-    if not worded or session.language == "en":  # which shows the log's own words
+    if not worded:
         return [timeline_entry(record) for record in records]
-    speaker, names = Speaker(session.language), label_names(session)
+    speaker, names = session.speaker, label_names(session)
     return [timeline_entry(record, speaker, names) for record in records]
 
 
@@ -129,7 +135,13 @@ def replay_site(
     return result
 
 
-def _replay_file(session: Session, path: Path, seal: str | None, each_record: EachRecord) -> Replay:
+def _replay_file(
+    session: Session,
+    path: Path,
+    seal: str | None,
+    each_record: EachRecord,
+    events: dict[str, Event],
+) -> Replay:
     if session.role_is_open and session.site.exists():
         session.engine_for("replay")
     check_permission(session.caller.role, "replay")
@@ -141,7 +153,8 @@ def _replay_file(session: Session, path: Path, seal: str | None, each_record: Ea
         if log.lock_path.exists():  # it is some site's log, and may be written to right now
             with log.locked(30):
                 length = log.length()
-        return replaying.replay(log, length, seal, each_record, session.progress("progress_replay"))
+        progress = session.progress("progress_replay")
+        return replaying.replay(log, length, seal, each_record, progress, events)
     except OSError as error:
         raise BadInput("file_unreadable", path=path, cause=error.strerror) from None
 

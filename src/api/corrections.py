@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from .. import decisions, desk
 from ..base.canonical import Json
-from ..corrections import rules, splitting
+from ..corrections import splitting
 from ..errors import BadInput, Note, XunjianError
-from ..intake.reports import MAX_LOCATION, MAX_TEXT, clean_id, clean_text
+from ..intake.reports import MAX_LOCATION, MAX_TEXT, clean_text
 from ..log.ledger import Transaction
-from ..packet import Packet, present
+from ..packet import Packet, check_version, correctable_facts
 from ..release import Release
+from ..results import Preview, status_of
+from ..rules import corrections as rules
 from ..states import (
     CLOSED_NO_ACTION,
     EMERGENCY,
@@ -20,8 +22,8 @@ from ..states import (
     ROUTINE,
     Event,
 )
+from .alarms import hazard_rules, tells_of_hazard, warn_of_emergency
 from .notices import tell_of_event
-from .reports import hazard_rules, status_of, tells_of_hazard, warn_of_emergency
 from .session import Session
 
 
@@ -32,9 +34,10 @@ def correct(
     label: str | None = None,
     doc_id: str | None = None,
     location: str | None = None,
+    version: str | None = None,
 ) -> Json:
     """A new label, clause or place for a confirmed event. What is already so is not `changed`."""
-    engine, event_id = session.engine_for("correct"), clean_id(event_id)
+    engine, event_id = session.engine_for("correct"), session.id_of(event_id)
     if label is None and doc_id is None and location is None:
         raise BadInput("correct_what")
     if (reason := desk.clean_reason(engine, reason)) is None:
@@ -45,7 +48,8 @@ def correct(
     def change(writing: Transaction, user: str | None) -> Json:
         rules.check_correctable(event := writing.index.known(event_id), user)
         packet = desk.logged_packet(engine, writing.index, event)
-        before = present(packet.records)
+        check_version(packet.records, version)
+        before = correctable_facts(event)
         content = _new_label(
             packet, engine.site.live_release(writing.index.state.site), label, doc_id
         )
@@ -55,18 +59,20 @@ def correct(
             writing.add(
                 "corrected", event_id, session.caller.role, user, content | {"reason": reason}
             )
-        now = {name: content.get(name, value) for name, value in before.items()}
-        told = {"before": before, "changed": bool(content), "has_ticket": bool(packet.sends)}
-        return status_of(event) | now | told
+        done = {"before": before, "changed": bool(content), "has_ticket": bool(packet.sends)}
+        return {**status_of(event), **correctable_facts(event), **done}
 
-    return engine.write(session.caller, "correct", event_id, change)
+    done = engine.write(session.caller, "correct", event_id, change)
+    if done["changed"] and done["has_ticket"]:
+        session.notify(Note("correct_ticket_stays"))
+    return done
 
 
 def _new_label(packet: Packet, release: Release, label: str | None, doc_id: str | None) -> Json:
     """Empty if nothing changes. A new label drops the old clause, unless that is given again."""
     if label is None and doc_id is None:
         return {}
-    before = present(packet.records)
+    before = correctable_facts(packet.event)
     label = before["label"] if label is None else label
     request = decisions.Request(packet.event.event_id, "resolve", label=label, doc_id=doc_id)
     chosen = decisions.correction(packet, request, release)
@@ -81,30 +87,41 @@ def split(
     parts: Sequence[str] = (),
     digest: str | None = None,
     reason: str | None = None,
+    version: str | None = None,
 ) -> Json:
     """Into `parts`, or else the proposed ones. With no `digest`, it only gives the packet.
 
     That packet's `action` lists the parts, and its `preview_digest` confirms exactly those.
     """
-    engine, event_id = session.engine_for("split"), clean_id(event_id)
-    texts = [_typed(session, "--part", part) for part in parts]
-    reason = desk.clean_reason(engine, reason)
-    plan = splitting.plan(engine, session.caller, event_id, texts)
+    engine = session.engine_for("split")
+    reason, plan = desk.clean_reason(engine, reason), _plan(session, event_id, parts, version)
     if digest is None:
-        return plan.packet.as_json() | {"confirmed": False}
-    whole, events = splitting.split(engine, session.caller, plan, digest, reason)
+        return {**plan.packet.as_json(), "confirmed": False}
+    whole, events = splitting.split(engine, session.caller, plan, digest, reason, version)
     if any(event.hazard for event in events):
         warn_of_emergency(session, will_tell=True)
     shown = [
-        status_of(event)
-        | {"text": report["text"]}
+        {**status_of(event), "text": report["text"]}
         | {"notified": event.urgency != ROUTINE and tell_of_event(session, event)}
         for event, report in zip(events, plan.reports, strict=True)
     ]
-    return status_of(whole) | {"confirmed": True, "parts": shown}
+    return {**status_of(whole), "confirmed": True, "parts": shown}
 
 
-def note(session: Session, event_id: str, text: str) -> Json:
+def preview_split(
+    session: Session, event_id: str, parts: Sequence[str] = (), version: str | None = None
+) -> Preview:
+    return _plan(session, event_id, parts, version).packet.as_json()
+
+
+def _plan(
+    session: Session, event_id: str, parts: Sequence[str], version: str | None
+) -> splitting.Plan:
+    engine, texts = session.engine_for("split"), [_typed(session, "part", p) for p in parts]
+    return splitting.plan(engine, session.caller, session.id_of(event_id), texts, version)
+
+
+def note(session: Session, event_id: str, text: str, version: str | None = None) -> Json:
     """By anyone involved. On an open event it changes the digest, so it is read before a decision.
 
     Words of an emergency are warned of first, but only `escalate` changes the urgency. A note
@@ -118,13 +135,16 @@ def note(session: Session, event_id: str, text: str) -> Json:
         content = {"text": masked, "before_decision": event.state in OPEN}
         role, records = session.caller.role, writing.index.records(event)
         if not (duplicate := rules.is_retried_note(records, masked, role, user, writing.now)):
+            check_version(records, version)
             writing.add("noted", event_id, role, user, content)
         return event, duplicate
 
     try:
-        engine, event_id = session.engine_for("note"), clean_id(event_id)
+        engine, event_id = session.engine_for("note"), session.id_of(event_id)
         masked = _typed(session, "text", text)
-        event, duplicate = engine.write(session.caller, "note", event_id, change, only=event_id)
+        event, duplicate = engine.write(
+            session.caller, "note", event_id, change, only_event=event_id
+        )
     except XunjianError:
         if alarming:
             session.notify(Note("note_alarm_unsaved"))
@@ -136,8 +156,8 @@ def note(session: Session, event_id: str, text: str) -> Json:
         command = session.command("escalate", event_id, "--to", EMERGENCY, role=role)
         session.notify(Note("note_alarm", command=command))
     was_masked = masked != clean_text("text", text, masked=False)
-    told = {"note": masked, "masked": was_masked, "alarming": alarming, "duplicate": duplicate}
-    return status_of(event) | told
+    done = {"note": masked, "masked": was_masked, "alarming": alarming, "duplicate": duplicate}
+    return {**status_of(event), **done}
 
 
 def _typed(session: Session, field: str, text: str, limit: int = MAX_TEXT) -> str:

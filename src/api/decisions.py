@@ -8,36 +8,40 @@ from ..decisions import Request
 from ..errors import CheckFailed, XunjianError
 from ..intake.reports import QUESTION
 from ..packet import Packet, day_of
+from ..results import Decided, Preview, Shown, status_of
 from ..states import REVOKED
-from .reports import status, status_of
+from .reports import status
 from .session import Session
 
 
-def show(session: Session, event_id: str) -> Json:
+def show(session: Session, event_id: str) -> Shown:
     """The packet. Its `preview_digest` is what accepting, rejecting or closing it takes."""
-    packet = _packet(session, event_id)
+    from .accounts import packet_of  # which a class's first commands have no need to load
+
+    packet = packet_of(session, event_id)
     session.release()  # mentions unpromoted edits
-    return packet.as_json()
+    return packet
 
 
-def preview(session: Session, event_id: str, decision: str, **details: str | None) -> Json:
+def preview(session: Session, event_id: str, decision: str, **details: str | None) -> Preview:
     """The packet as this decision would leave it. The details are those of `decide`."""
-    request = Request(event_id, decision, **details)
+    request = _request(session, event_id, decision, details)
     return desk.preview(session.engine_for(decision), session.caller, request).as_json()
 
 
-def decide(session: Session, event_id: str, decision: str, **details: str | None) -> Json:
+def decide(session: Session, event_id: str, decision: str, **details: str | None) -> Decided:
     """Accept, reject, resolve, close or revoke. All but revoke need the packet's `digest`.
 
-    Any may have a `reason`; resolve has a `label` and perhaps a `doc_id`; close, a `duplicate_of`.
+    Any may have a `reason` and a `version`. Resolve has a `label` and perhaps a `doc_id`, and close
+    may have a `duplicate_of`.
     """
-    request, sends = Request(event_id, decision, **details), []
+    request, sends = _request(session, event_id, decision, details), []
     event = desk.decide(session.engine_for(decision), session.caller, request)
     with suppress(XunjianError):  # the decision is saved, and a lost hint must not say otherwise
         # A revoked event may have a ticket from a target that the site no longer names.
         if session.site.settings.dispatch or event.state == REVOKED:
             sends = status(session, event.event_id)["sends"]
-    return status_of(event) | {"decision": decision, "sends": sends}
+    return {**status_of(event), "decision": decision, "sends": sends}
 
 
 def labels_for(session: Session, event_id: str) -> list[str]:
@@ -59,5 +63,11 @@ def check_correction(
     return {"label": label, "entries": entries}
 
 
+def _request(session: Session, event_id: str, decision: str, details: Json) -> Request:
+    if (original := details.get("duplicate_of")) is not None:
+        details = details | {"duplicate_of": session.id_of(original)}
+    return Request(session.id_of(event_id), decision, **details)
+
+
 def _packet(session: Session, event_id: str) -> Packet:
-    return desk.show(session.engine_for("show"), session.caller, event_id)
+    return desk.show(session.engine_for("show"), session.caller, session.id_of(event_id))

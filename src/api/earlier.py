@@ -8,7 +8,7 @@ from ..errors import BadInput, Conflict
 from ..log import follow_up_queries
 from ..log.index import Index
 from ..log.ledger import Transaction
-from ..repairs.rules import VERIFIED
+from ..rules.repairs import VERIFIED
 from .reports import label_names
 from .session import Session
 

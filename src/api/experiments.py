@@ -243,7 +243,7 @@ def _hand_over(session: Session, run: Run, ending: Ending, again: list[str]) -> 
             key = "floor_met" if floor["met"] else "floor_missed"
             notes.append(Note(key, floor=floor["floor"], recall=report["test"]["recall"] or 0))
     elif step := ending.proposed:
-        action = action_said(Speaker(session.language), step.name, step.arguments)
+        action = action_said(session.speaker, step.name, step.arguments)
         notes = [Note("run_paused", action=action, grounds=grounds_note(step.grounds))]
         command = _resuming(session, run, "--autonomy", autonomy_needed(step, run), *again)
     else:

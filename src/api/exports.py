@@ -8,8 +8,7 @@ from ..audit.replay import Replay
 from ..base.canonical import Json
 from ..base.files import write_file
 from ..errors import BadInput, CheckFailed
-from ..log.shelf import temporary_shelf
-from ..messages import Speaker
+from ..log.disk_dict import temporary_disk_dict
 from ..views.audit_page import AuditPage
 from ..views.export import SUFFIXES, Collector, checked_target, csv_lines, jsonl_lines
 from ..views.export_sheet import sheet_bytes
@@ -44,13 +43,13 @@ def export(
     if format == "xlsx" and not isinstance(out, str | Path):
         raise BadInput("export_needs_out")
     period = period_of(since, until, by)
-    with temporary_shelf() as events, temporary_shelf() as details:
-        # A table streams from the shelves. The page's figures need every event at once anyway.
+    with temporary_disk_dict() as events, temporary_disk_dict() as details:
+        # A table streams from those files. The page's figures need every event at once anyway.
         collected = Collector(period, {} if format == "html" else details)
         result = replay_site(
             session, "export", seal, collected.take, {} if format == "html" else events
         )
-        speaker = Speaker(session.language)
+        speaker = session.speaker
         pieces: Iterable[str | bytes]
         if format == "html":
             page = AuditPage(engine, speaker, result, collected, session.notify)

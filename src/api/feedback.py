@@ -19,6 +19,7 @@ def add(
     date: str | None = None,
     event_id: str | None = None,
 ) -> Json:
+    event_id = None if event_id is None else session.id_of(event_id)
     typed = Item(text, WAITING, label, doc_id, date, event_id=event_id)
     clean_text("text", text, feedback.MAX_TEXT)  # refused feedback must not create a site
     session.create_site_for("add_feedback")

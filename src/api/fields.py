@@ -6,7 +6,6 @@ from contextlib import suppress
 from ..base.canonical import Json
 from ..errors import Note, XunjianError
 from ..intake.fields import Fields
-from .reports import _likely_release
 from .session import Session
 
 Given = Mapping[str, object] | Iterable[tuple[str, object]]
@@ -37,6 +36,6 @@ def as_extra(session: Session, given: Given) -> dict[str, str]:
 def live_fields(session: Session) -> Fields:
     """If they are damaged, the main chain says so. Until then, a report goes on without them."""
     with suppress(XunjianError):
-        if (release := _likely_release(session)) and release.fields:
+        if (release := session.likely_release()) and release.fields:
             return release.fields
     return Fields({}, {})

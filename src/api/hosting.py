@@ -9,7 +9,8 @@ from typing import NamedTuple
 from ..answers.limits import Load
 from ..base.dates import Clock, system_clock
 from ..errors import BadInput, Notify, XunjianError, no_notes
-from ..log.crowd import Crowd, CrowdLedger
+from ..log.ledger import NO_EVENT
+from ..log.shared_ledger import SharedLedger, Turns
 from ..people import Caller, user_of
 from ..sites import Site
 from ..states import SiteState
@@ -35,7 +36,7 @@ class HostedSite:
         self.site = Site(Path(folder).absolute())
         if not self.site.exists():
             raise BadInput("site_missing", path=folder)
-        self._crowd = Crowd()
+        self._turns = Turns()
         self._load = load
         self.questions = Questions(self._state, load=load)
         self._has_roster = False
@@ -47,7 +48,7 @@ class HostedSite:
         disk: Disk | None = None,
         notify: Notify = no_notes,
     ) -> Engine:
-        return wire(site, clock, disk, notify, partial(CrowdLedger, self._crowd))
+        return wire(site, clock, disk, notify, partial(SharedLedger, self._turns))
 
     def check_readable(self) -> None:
         self._state()
@@ -76,12 +77,14 @@ class HostedSite:
         Also if the log cannot be read, so that an emergency still gets its warning and is kept.
         That admits nobody to the log: each call checks its caller against it again.
         """
-        seen = self._crowd.seen
+        seen = self._turns.site_last_seen
         with suppress(OSError):
             if seen and seen[0] == self.site.log_path.stat().st_size:
                 return seen[1]
         try:
-            return self.wire(self.site).ledger.read(lambda index: index.state.site, only="")
+            return self.wire(self.site).ledger.read(
+                lambda index: index.state.site, only_event=NO_EVENT
+            )
         except XunjianError:
             if seen is None:
                 raise

@@ -7,18 +7,18 @@ from pathlib import Path
 
 from ..base.canonical import Json
 from ..errors import BadInput, Note, PermissionDenied, XunjianError
+from ..importing import Imported, foresee_reports, import_reports
 from ..intake.corrections import COMPARED, corrections
-from ..intake.importing import Imported, foresee_reports, import_reports
 from ..intake.known_rows import KnownRows
 from ..intake.progress import FIELDS, FINISHING
 from ..intake.register import AS_WRITTEN, Reading, ReportTable
 from ..intake.tables import PLAIN, Layout, Row, mappings
 from ..language.width import clip
 from ..states import EMERGENCY, REVIEWER, ROUTINE, URGENCIES, Event, check_permission
+from .alarms import hazard_rules, tells_of_hazard, warn_of_emergency
 from .common import masks, today
 from .fields import live_fields
 from .notices import tell_of_import
-from .reports import hazard_rules, tells_of_hazard, warn_of_emergency
 from .session import Session
 
 # Rows kept for the result. Any more are only told as notes, so that memory stays flat.
@@ -77,8 +77,7 @@ def import_table(
         result["corrected"] = _corrected(session, known, tally)
         tally.mention_undated(source)
         if save_columns and not dry_run:
-            saved_in = mappings.save(session.site.columns_path, source.table)
-            session.notify(Note("import_columns_saved", path=saved_in))
+            _save_columns(session, source)
         watch(result)
         return result
     except XunjianError as error:
@@ -129,8 +128,7 @@ def import_history(
     else:
         batch = history.confirm(engine, caller, source, rows, digest, dangers)
         if save_columns:
-            saved_in = mappings.save(session.site.columns_path, source.table)
-            session.notify(Note("import_columns_saved", path=saved_in))
+            _save_columns(session, source)
     problems = []
     for row, note in batch.remarks:
         session.notify(row.at(Path(path), note))
@@ -339,3 +337,9 @@ class _Tally:
 
 def _wording(row: Row) -> str:
     return row.raw.strip() or row.values.get("text", "")
+
+
+def _save_columns(session: Session, source: ReportTable) -> None:
+    table = source.table
+    path = mappings.save(session.site.columns_path, table.headers, table.stated, table.kept)
+    session.notify(Note("import_columns_saved", path=path))

@@ -7,8 +7,8 @@ from ..base import qr
 from ..base.canonical import Json
 from ..base.files import write_file
 from ..errors import BadInput, Note
-from ..messages import Speaker
-from ..repairs.places import places_of
+from ..log.ledger import NO_EVENT
+from ..places.listed import places_of
 from ..tickets.addresses import is_address
 from ..views.export import checked_target
 from ..views.label_sheet import label_sheet
@@ -23,7 +23,7 @@ def sheet(
     """The page as `html`, also saved to `out` if given, with each label's `place` and `url`."""
     base = server_address(session, url)
     engine = session.engine_for("status")  # which any member may ask for
-    engine.read(session.caller, "status", lambda *_: None, only="")
+    engine.read(session.caller, "status", lambda *_: None, only_event=NO_EVENT)
     links, left_out = {}, []
     for place in places_of(session.site, session.notify):
         link = f"{base}/report?place={quote(place.name, safe='')}"
@@ -34,7 +34,7 @@ def sheet(
             session.notify(Note("label_too_long", place=place.name))
     if not links:
         raise BadInput("labels_no_places", path=session.site.places_path)
-    html = label_sheet(Speaker(session.language), links)
+    html = label_sheet(session.speaker, links)
     if out is not None:
         write_file(checked_target(Path(out), overwrite), html.encode())
     labels = [{"place": name, "url": link} for name, link in links.items()]

@@ -14,8 +14,8 @@ from ..learning.assembly import kept_examples
 from ..learning.examples import Example, read_examples
 from ..learning.learners import LEARNERS
 from ..workflow import triage
+from .alarms import warn_of_emergency
 from .common import check_choice, masks, today
-from .reports import warn_of_emergency
 from .session import Session
 
 

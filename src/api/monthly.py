@@ -1,5 +1,6 @@
 """A month's register and report: as figures, as bytes, or into a file."""
 
+from collections import Counter
 from datetime import timedelta
 from pathlib import Path
 
@@ -10,12 +11,12 @@ from ..errors import BadInput, Note
 from ..log import month_queries
 from ..log.chain import Head
 from ..log.index import Index
-from ..messages import Speaker
-from ..repairs.places import places_of
-from ..repairs.rounds import kept_between
+from ..places.listed import places_of
+from ..places.rounds import kept_between
+from ..states import stages
 from ..views import month_page, month_register
 from ..views.export import SUFFIXES, checked_target
-from ..views.month import NOW, changes_a_row, figures, month_of, row_of, start_of
+from ..views.month import NOW, Fault, breakdowns, fault_of, figures, month_of, row_of, start_of
 from .common import check_choice
 from .reports import label_names
 from .session import Session
@@ -28,13 +29,22 @@ def report(session: Session, month: str | None = None, as_of: str | None = None)
 
     `as_of` is a day or "now", to take in what was entered later.
     """
+    return _report(session, month, as_of, with_rows=True)
+
+
+def summary(session: Session, month: str | None = None, as_of: str | None = None) -> Json:
+    """As `report`, but quick: without `rows`, `by_day`, `by_label` and `repeat_places`."""
+    return _report(session, month, as_of, with_rows=False)
+
+
+def _report(session: Session, month: str | None, as_of: str | None, with_rows: bool) -> Json:
     engine = session.engine_for("report")
     period = month_of(month, as_of, engine.clock().date())
     start, end = start_of(period.first), start_of(period.after)
     cut = start_of(period.cut) if period.cut else "~"
     places = places_of(session.site, session.notify)
 
-    def look(index: Index, user: str | None) -> tuple[Head, list[Json], Json]:
+    def look(index: Index, user: str | None) -> tuple[Head, Json, Counter[Fault], list[Json], int]:
         head = month_queries.head_before(index, cut) if period.cut else index.head
         now = log_time(engine.clock()) if period.cut is None else None
         by_place = kept_between(index, places, start, min(end, cut), now)
@@ -43,16 +53,29 @@ def report(session: Session, month: str | None = None, as_of: str | None = None)
             "undecided": month_queries.undecided(index, start, end, cut),
             "rounds": totals | {"by_place": by_place},
         }
-        return head, month_queries.faults(index, start, end), counts
+        moved = month_queries.moved_since(index, start, end, head) if period.cut else []
+        later, faults = sum(each["seen"] >= start for each in moved), Counter[Fault]()
+        if with_rows:
+            return head, counts, faults, month_queries.faults(index, start, end), later
+        groups = month_queries.kinds_of_the_rest(
+            index, start, end, head, period.first, period.today
+        )
+        for event, seen, size in groups:
+            if fault := fault_of(event, seen, period):
+                faults[fault] += size
+        return head, counts, faults, moved, later
 
-    head, faults, counts = engine.read(session.caller, "report", look)
-    rows, later = [], 0
-    for fault in faults:  # written lines never change, so they are read without the lock
-        records = engine.ledger.log.records_at(fault["offsets"])
-        known = sum(offset < head.length for offset in fault["offsets"])
-        later += fault["seen"] >= start and changes_a_row(records[known:])
-        if row := row_of(records[:known], fault["seen"], period):
-            rows.append(row)
+    head, counts, faults, to_read, later = engine.read(session.caller, "report", look)
+    rows = []
+    for each in to_read:  # written lines never change, so they are read without the lock
+        if offsets := [offset for offset in each["offsets"] if offset < head.length]:
+            records = engine.ledger.log.records_at(offsets)
+            *_, event = stages(records)
+            if fault := fault_of(event, each["seen"], period):
+                faults[fault] += 1
+                if with_rows:
+                    row = row_of(event, fault, records, each["seen"], period)
+                    rows.append(row | {"number": each["number"]})
     if later:  # a note and no more, so that the report itself stays the same
         words = ("report", "--month", period.name, "--as-of", NOW)
         command = session.command(*words, role=session.caller.role)
@@ -61,17 +84,17 @@ def report(session: Session, month: str | None = None, as_of: str | None = None)
         "month": period.name,
         "as_of": str(period.cut - timedelta(days=1) if period.cut else period.today),
         "final": period.cut is not None,
-        **figures(rows, period, places),
+        **figures(faults, period),
         **counts,
         "seal": head.seal,
-        "rows": rows,
+        **(breakdowns(rows, places) | {"rows": rows} if with_rows else {}),
     }
 
 
 def report_bytes(session: Session, figures: Json, format: str) -> bytes:
     """What `report` returned, as the register's workbook or as the printable page."""
     check_choice("format", format, FORMATS)
-    speaker = Speaker(session.language)
+    speaker = session.speaker
     if format == "xlsx":
         return b"".join(month_register.register_bytes(speaker, figures))
     site = session.site.folder.resolve().name
@@ -97,7 +120,7 @@ def save_report(
 
 def in_words(session: Session, figures: Json) -> Json:
     """What `report` returned, for a person: its `title`, `headline` pairs and further `lines`."""
-    speaker = Speaker(session.language)
+    speaker = session.speaker
     month, scope = month_register.month_note(figures), month_register.scope_note(figures)
     return {
         "title": speaker.word("register_title", month=month, scope=scope),

@@ -27,7 +27,7 @@ def send_owed(session: Session) -> Json:
     if not session.site.settings.notify:
         return _result(session, [], None)
     if session.site.kept_path.exists():
-        from ..intake.kept import log_all_kept
+        from ..kept import log_all_kept
 
         log_all_kept(engine)
     sender = _sender(session)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from ..base.canonical import Json
 from ..errors import Note, PermissionDenied
+from ..intake.reports import as_number
 from ..log.index import Index
-from ..messages import Speaker
-from ..tickets.sends import DONE, OPEN_TICKET, UNKNOWN, WITHDRAW_TICKET
+from ..rules.sends import DONE, OPEN_TICKET, UNKNOWN, WITHDRAW_TICKET
 from ..views.wording import standing
 from . import repairs, reports
 from .session import Session
@@ -14,10 +14,11 @@ from .session import Session
 
 def first_of(session: Session, ids: Sequence[str]) -> Json | None:
     """The `report` and an `answer`, for the first id that the caller reported or is to repair."""
+    meant = [session.id_of(each) if as_number(each) else each for each in ids]
 
     def look(index: Index, user: str | None) -> str | None:
-        events = filter(None, map(index.event, ids))
-        return next((e.event_id for e in events if user in (e.user, e.assignee or e.user)), None)
+        events = filter(None, map(index.event, meant))
+        return next((e.event_id for e in events if e.involves(user)), None)
 
     try:
         event_id = session.engine_for("status").read(session.caller, "status", look)
@@ -25,13 +26,12 @@ def first_of(session: Session, ids: Sequence[str]) -> Json | None:
         return None
     if event_id is None:
         return None
-    report = reports.status(session, event_id) | repairs.details(session, event_id)
+    report = {**reports.status(session, event_id), **repairs.details(session, event_id)}
     return {"report": report, "answer": session.sentences(_story(session, report))}
 
 
 def _story(session: Session, report: Json) -> Iterator[Note]:
-    stage = [report[name] for name in ("state", "repair", "earlier", "overdue")]
-    words = standing(Speaker(session.language), *stage)
+    words = standing(session.speaker, report)
     yield Note("own_report_standing", event_id=report["event_id"], standing=words)
     if report["repair"] == "assigned":
         yield Note("own_report_due", name=report["assignee"], due=report["due"])

@@ -6,17 +6,18 @@ from pathlib import Path
 from .. import desk
 from ..base.canonical import Json, canonical
 from ..errors import BadInput, XunjianError
-from ..intake.reports import clean_id
 from ..log.index import Index
 from ..log.ledger import Transaction
-from ..packet import photos_of
+from ..packet import check_version, photos_of
 from ..people import Caller
-from ..photos import files, rules
+from ..photos import files
 from ..photos.batch import MAX_BYTES as MAX_BYTES
 from ..photos.batch import MAX_PHOTOS as MAX_PHOTOS
 from ..photos.batch import Batch
-from ..photos.rules import SUBJECTS as SUBJECTS
-from ..states import OWNER, REPAIRER
+from ..results import PhotosAdded, PhotosOfEvent
+from ..rules import photos as rules
+from ..rules.photos import SUBJECTS as SUBJECTS
+from ..states import OWNER
 from .common import check_choice
 from .session import Session
 
@@ -24,39 +25,46 @@ SHORT_HASH = 12  # this much of its hash is enough to name a photo of an event
 
 
 def add(
-    session: Session, event_id: str, photos: Sequence[bytes | Path], of: str | None = None
-) -> Json:
+    session: Session,
+    event_id: str,
+    photos: Sequence[bytes | Path],
+    of: str | None = None,
+    version: str | None = None,
+) -> PhotosOfEvent:
     """To an event that the caller has a part in. It gives `photos_saved` and `photos_refused`.
 
     `of` is report, repair or recheck. By default a repairer's are of the repair, and others' of
     the report.
     """
     check_choice("of", of, [None, *SUBJECTS])
-    event_id, batch = clean_id(event_id), Batch(photos)
-    saved = _attach(session, event_id, batch, of)
-    return {"event_id": event_id} | outcome(session, batch, saved)
+    event_id, batch = session.id_of(event_id), Batch(photos)
+    saved = _attach(session, event_id, batch, of, version)
+    return {"event_id": event_id, **outcome(session, batch, saved)}
 
 
-def add_to_saved_report(session: Session, event_id: str, photos: Sequence[bytes | Path]) -> Json:
+def add_to_saved_report(
+    session: Session, event_id: str, photos: Sequence[bytes | Path]
+) -> PhotosAdded:
     """The text is safe by now, so whatever goes wrong is only a refusal of the photos."""
     batch, saved = Batch(photos), []
     try:
-        saved = _attach(session, event_id, batch, rules.REPORT)
+        saved = _attach(session, event_id, batch, rules.REPORT, None)
     except XunjianError as error:
         batch.refuse_all(error.note)
     return outcome(session, batch, saved)
 
 
-def outcome(session: Session, batch: Batch, saved: list[Json]) -> Json:
+def outcome(session: Session, batch: Batch, saved: list[Json]) -> PhotosAdded:
     refused = [{"number": n, **session.described(why)} for n, why in sorted(batch.refused.items())]
     return {"photos_saved": saved, "photos_refused": refused}
 
 
 def of_event(session: Session, event_id: str) -> list[Json]:
     """Oldest first, as in the packet. One that was deleted is listed, with `deleted_at`."""
+    event_id = session.id_of(event_id)
 
     def look(index: Index, user: str | None) -> list[Json]:
-        event = desk.visible_to_checker(index, session.caller, user, clean_id(event_id))
+        event = desk.visible_to_checker(index, session.caller, user, event_id)
         return photos_of(index.records(event))
 
     return session.engine_for("status").read(session.caller, "status", look)
@@ -81,10 +89,11 @@ def delete(
     sha256: str,
     reason: str | None = None,
     owner_token: str | None = None,
+    version: str | None = None,
 ) -> Json:
     """On record, and from every event that has it, since they share one file."""
-    engine, event_id = session.engine, clean_id(event_id)
     owner = Caller(OWNER, owner_token or session.caller.token)
+    engine, event_id = session.engine, session.id_of(event_id, owner)
     reason = desk.clean_reason(engine, reason)
 
     def holders(digest: str) -> list[str]:
@@ -94,7 +103,9 @@ def delete(
         return [holder for holder, added in is_added.items() if added]
 
     def record(writing: Transaction, user: str | None) -> tuple[Json, list[str]]:
-        photo = _named(photos_of(writing.index.records(writing.index.known(event_id))), sha256)
+        records = writing.index.records(writing.index.known(event_id))
+        check_version(records, version)
+        photo = _named(photos_of(records), sha256)
         content = {"sha256": photo["sha256"], "reason": reason}
         for holder in (events := holders(photo["sha256"])):
             writing.add("photo_deleted", holder, OWNER, None, content)
@@ -110,16 +121,19 @@ def delete(
     return {"event_id": event_id, "sha256": photo["sha256"], "deleted_from": events}
 
 
-def _attach(session: Session, event_id: str, batch: Batch, of: str | None) -> list[Json]:
+def _attach(
+    session: Session, event_id: str, batch: Batch, of: str | None, version: str | None
+) -> list[Json]:
     engine, caller = session.engine_for("add_photo", event_id), session.caller
-    subject = of or (rules.REPAIR if caller.role == REPAIRER else rules.REPORT)
+    subject = of or rules.usual_subject(caller.role)
 
     def change(writing: Transaction, user: str | None) -> list[Json]:
         event = desk.visible_to_checker(writing.index, caller, user, event_id)
         logged = writing.index.records(event)
+        check_version(logged, version)
         return batch.attach(session.site, writing, event, logged, subject, caller.role, user)
 
-    return engine.write(caller, "add_photo", event_id, change, only=event_id)
+    return engine.write(caller, "add_photo", event_id, change, only_event=event_id)
 
 
 def _named(photos: list[Json], typed: str) -> Json:

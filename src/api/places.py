@@ -8,14 +8,14 @@ from datetime import datetime, timedelta
 from ..base.canonical import Json
 from ..base.dates import log_time
 from ..errors import BadInput, Conflict, Note, XunjianError
-from ..intake.reports import MAX_LOCATION, MAX_TEXT, clean_id, clean_text
+from ..intake.reports import MAX_LOCATION, MAX_TEXT, clean_id, clean_text, optional_text
 from ..log import visits
 from ..log.index import Index
 from ..log.ledger import Transaction
-from ..repairs import rounds as rules
-from ..repairs.places import Places, places_of
+from ..places import rounds as rules
+from ..places.listed import Places, places_of
 from ..states import SYSTEM
-from . import reports
+from .alarms import sounds_urgent
 from .session import Session
 
 # These records are about no event. They do not say null, which marks the few records about the
@@ -35,7 +35,7 @@ def check(
     masked = session.site.settings.mask_personal_data
     content = {
         "place": clean_text("location", place, MAX_LOCATION, masked),
-        "note": clean_text("note", note, masked=masked) if (note or "").strip() else None,
+        "note": optional_text("note", note, masked),
         "check_id": None if check_id is None else clean_id(check_id, "--id"),
     }
     session.create_site_for("check")
@@ -62,7 +62,7 @@ def check(
 
 def _warn_of_danger(session: Session, place: str, note: str) -> bool:
     """Before anything can fail. The place is looked at too: people type their report there."""
-    urgent = [text for text in (note, place) if text and reports.sounds_urgent(session, text)]
+    urgent = [text for text in (note, place) if text and sounds_urgent(session, text)]
     if urgent:
         command = session.command(
             "submit", urgent[0][:MAX_TEXT], "--location", place[:MAX_LOCATION]

@@ -16,10 +16,12 @@ from ..base.dates import log_time, parse_date
 from ..errors import CheckFailed, Conflict, Note, XunjianError, no_notes
 from ..intake.reports import clean_text, new_event_id
 from ..language.privacy import mask
+from ..log.ledger import NO_EVENT
 from ..messages import LANGUAGES
 from ..people import authorize, role_for
 from ..promotion.feedback import MAX_TEXT as MAX_FEEDBACK
 from ..release import Release
+from ..results import Submitted
 from ..states import SiteState
 from . import answers, feedback
 from .common import check_choice
@@ -92,7 +94,7 @@ class Questions:
         doc_id = next((citation["doc_id"] for citation in result["citations"]), None)
         return feedback.add(session, words, doc_id=doc_id, date=result["date"])
 
-    def ask_a_person(self, session: Session, job_id: str, location: str | None = None) -> Json:
+    def ask_a_person(self, session: Session, job_id: str, location: str | None = None) -> Submitted:
         """The reviewer sees what this job showed, whichever release is live by now."""
         job, result = self._finished(session, job_id)
         seen = answers.as_seen(result, job.asked.release)
@@ -103,7 +105,7 @@ class Questions:
     def overview(self, session: Session) -> Json:
         """For the operator: the `objective`, the `breaker`, and the `trace`, newest first."""
         engine, settings = session.engine_for("watch_questions"), session.site.settings
-        engine.read(session.caller, "watch_questions", lambda *_: None, only="")
+        engine.read(session.caller, "watch_questions", lambda *_: None, only_event=NO_EVENT)
         found = self._jobs.overview(settings.questions)
 
         def text(question: str | None) -> str | None:
@@ -122,7 +124,9 @@ class Questions:
 
     def _work(self, session: Session, key: Key, release: Release) -> Stages:
         yield "authorising"  # again, and by the log itself, before anything cached is used
-        session.engine.ledger.read(lambda index: _asker(session, index.state.site), only="")
+        session.engine.ledger.read(
+            lambda index: _asker(session, index.state.site), only_event=NO_EVENT
+        )
         if result := answers.about_own_report(session, key.question):  # which is never cached
             return result
         if result := self._cache.get(key):
@@ -142,7 +146,7 @@ class Questions:
 def unanswered(session: Session) -> Json:
     """The `questions` that found no answer, and whether the site is `keeping` them."""
     engine = session.engine_for("watch_questions")
-    engine.read(session.caller, "watch_questions", lambda *_: None, only="")
+    engine.read(session.caller, "watch_questions", lambda *_: None, only_event=NO_EVENT)
     keeping = session.site.settings.questions.keep_text
     return {"keeping": keeping, "questions": unanswered_list.read(session.site)}
 

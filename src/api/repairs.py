@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -16,13 +15,15 @@ from ..language.text import fold
 from ..log import follow_up_queries
 from ..log.index import Index
 from ..log.ledger import Transaction
-from ..packet import photos_of
+from ..packet import check_version, version_of
 from ..photos.batch import Batch
-from ..photos.rules import RECHECK, REPAIR
-from ..repairs import rules
-from ..repairs.rules import GRADES as GRADES
-from ..repairs.story import Repair, repair_of
-from ..states import REPAIRER, REVIEWER, Event, SiteState
+from ..repairs.story import repair_of
+from ..results import PhotosAdded, Repair, RepairForCaller, RepairSaved
+from ..rules import repairs as rules
+from ..rules.photos import RECHECK, REPAIR
+from ..rules.repairs import GRADES as GRADES
+from ..states import REPAIRER, REVIEWER, Event, SiteState, may_check, may_see
+from .accounts import actions_on
 from .common import check_choice
 from .notices import tell_of_assignment
 from .photos import outcome
@@ -41,7 +42,8 @@ def assign(
     measure: str | None = None,
     safeguard: str | None = None,
     reason: str | None = None,
-) -> Json:
+    version: str | None = None,
+) -> RepairSaved:
     """To a member or an outside firm. Assigning again takes a reason, and keeps what is not given.
 
     `due` is a date or a number of days, such as 3d. By default it follows from urgency and label.
@@ -52,27 +54,27 @@ def assign(
     given = {name: desk.clean_reason(engine, text) for name, text in typed.items()}
 
     def content(event: Event, before: Repair, writing: Transaction) -> Json:
-        name, today = clean_id(before.assignee if to is None else to, "--to"), writing.now.date()
+        name, today = clean_id(event.assignee if to is None else to, "--to"), writing.now.date()
         site = writing.index.state.site
         if not rules.is_firm(name, site) and not site.holds(name, REPAIRER):
             raise BadInput("assignee_not_repairer", name=name)
         if site.owner_hash and rules.is_firm(name, site):
             session.notify(Note("assignee_is_firm", name=name))
         usual = _usual_deadline(session, event, today)
-        last_day = str(before.due or usual) if due is None else str(_day(due, today))
-        if last_day < str(today):
+        last_day = str(event.due or usual) if due is None else str(_day(due, today))
+        if rules.has_passed(last_day, today):
             session.notify(Note("due_has_passed", day=last_day))
         return {
             "move": "assign",
             "assignee": name,
             "due": last_day,
-            "grade": grade or before.grade or rules.GENERAL,
-            "measure": given["measure"] or before.measure,
-            "safeguard": given["safeguard"] or before.safeguard,
+            "grade": grade or event.grade or rules.GENERAL,
+            "measure": given["measure"] or before["measure"],
+            "safeguard": given["safeguard"] or before["safeguard"],
             "reason": given["reason"],
         }
 
-    return _move(session, "assign", event_id, content)
+    return _move(session, "assign", event_id, version, content)
 
 
 def assignment_defaults(session: Session, event_id: str) -> Json:
@@ -80,14 +82,14 @@ def assignment_defaults(session: Session, event_id: str) -> Json:
 
     `in_use` says whether the site has any repairer, or has ever assigned anything.
     """
-    engine = session.engine_for("assign")
+    engine, event_id = session.engine_for("assign"), session.id_of(event_id)
 
     def look(index: Index, user: str | None) -> Json:
-        event, site = index.known(clean_id(event_id)), index.state.site
+        event, site = index.known(event_id), index.state.site
         repairers = [name for name in site.users if site.holds(name, REPAIRER)]
         return {
             "due": event.due or str(_usual_deadline(session, event, engine.clock().date())),
-            "grade": repair_of(index.records(event)).grade or rules.GENERAL,
+            "grade": event.grade or rules.GENERAL,
             "repairers": repairers,
             "in_use": bool(repairers) or follow_up_queries.any_assigned(index),
         }
@@ -101,7 +103,8 @@ def repair(
     note: str | None,
     on_the_spot: bool = False,
     photos: Sequence[bytes | Path] = (),
-) -> Json:
+    version: str | None = None,
+) -> RepairSaved:
     """The assignee reports it done, or a reviewer does for a firm.
 
     `on_the_spot` is a reviewer's one step for a fault that was mended as soon as it was found.
@@ -109,7 +112,9 @@ def repair(
     move = "on_the_spot" if on_the_spot else "repair"
     action = rules.action_of(move)
     note = desk.clean_reason(session.engine_for(action), note)
-    return _move(session, action, event_id, lambda *_: {"move": move, "note": note}, photos)
+    return _move(
+        session, action, event_id, version, lambda *_: {"move": move, "note": note}, photos
+    )
 
 
 def recheck(
@@ -118,7 +123,8 @@ def recheck(
     result: str,
     note: str | None,
     photos: Sequence[bytes | Path] = (),
-) -> Json:
+    version: str | None = None,
+) -> RepairSaved:
     """`pass` finishes it, and `fail` sends it back. Never by whoever repaired it."""
     check_choice("result", result, ("pass", "fail"))
     note = desk.clean_reason(session.engine_for("recheck"), note)
@@ -126,16 +132,21 @@ def recheck(
     def content(event: Event, before: Repair, writing: Transaction) -> Json:
         return {"move": result if result == "pass" or event.assignee else "reopen", "note": note}
 
-    return _move(session, "recheck", event_id, content, photos)
+    return _move(session, "recheck", event_id, version, content, photos)
 
 
-def details(session: Session, event_id: str) -> Json:
+def details(session: Session, event_id: str) -> RepairForCaller:
     """The repair and its steps, for whoever may ask for the event's status or check it."""
-    engine = session.engine_for("status")
+    engine, event_id = session.engine_for("status"), session.id_of(event_id)
 
-    def look(index: Index, user: str | None) -> Json:
-        event = desk.visible_to_checker(index, session.caller, user, clean_id(event_id))
-        return _shown(event, index.records(event), engine.clock().date())
+    def look(index: Index, user: str | None) -> RepairForCaller:
+        event = desk.visible_to_checker(index, session.caller, user, event_id)
+        records = index.records(event)
+        return {
+            **repair_of(event, records, engine.clock().date()),
+            "version": version_of(records),
+            "actions": actions_on(session, index, event).names(),
+        }
 
     return engine.read(session.caller, "status", look)
 
@@ -144,59 +155,52 @@ def _move(
     session: Session,
     action: str,
     event_id: str,
+    version: str | None,
     content: _Content,
     photos: Sequence[bytes | Path] = (),
-) -> Json:
-    event_id = clean_id(event_id)
+) -> RepairSaved:
+    event_id = session.id_of(event_id)
     engine = session.engine_for(action, event_id)
     batch, subject = Batch(photos), RECHECK if action == "recheck" else REPAIR
+    role = session.caller.role
 
-    def change(writing: Transaction, user: str | None) -> tuple[Event, Json]:
-        caller = session.caller
+    def change(writing: Transaction, user: str | None) -> tuple[Event, RepairSaved]:
         not_theirs = "recheck_not_waiting" if action == "recheck" else "repair_not_given_you"
-        if user and caller.role != REVIEWER and writing.index.event(event_id) is None:
+        if user and role != REVIEWER and writing.index.event(event_id) is None:
             raise BadInput(not_theirs, event_id=event_id)
-        event = writing.index.known(event_id)
+        event, today = writing.index.known(event_id), writing.now.date()
         records, earlier_lines = writing.index.records(event), len(writing.lines)
         site = writing.index.state.site
         try:
             if action == "assign":  # before its options are looked at
                 rules.next_status(event, action)
-            record = content(event, repair_of(records), writing)
+            record = content(event, repair_of(event, records, today), writing)
             record["status"] = rules.next_status(event, record["move"])
-            writing.add("repair_changed", event_id, session.caller.role, user, record)
+            check_version(records, version)
+            writing.add("repair_changed", event_id, role, user, record)
         except (BadInput, Conflict, PermissionDenied) as error:
-            may_check = action == "recheck" and event.repair == rules.REPAIRED
-            if user and desk.is_outsider(event, caller, user) and not may_check:
+            is_checker = action == "recheck" and may_check(event, role)
+            if not (is_checker or may_see(event, role, user)):
                 # As with `status`, they learn nothing of an event that they have no part in.
                 which = ["--to-check"] if action == "recheck" else ["--repair", rules.ASSIGNED]
-                own = session.command("list", *which, role=caller.role)
-                session.notify(Note("repair_next", command=own))
+                own = session.command("list", *which, role=role)
+                session.notify(Note("next_command", command=own))
                 raise type(error)(not_theirs, event_id=event_id) from None
             if not isinstance(error, BadInput) and (command := _next_command(session, event, site)):
-                session.notify(Note("repair_next", command=command))
+                session.notify(Note("next_command", command=command))
             raise
-        added = {}
+        added = PhotosAdded()
         if photos:
-            role = session.caller.role
             saved = batch.attach(session.site, writing, event, records, subject, role, user)
             added = outcome(session, batch, saved)
         records += map(json.loads, writing.lines[earlier_lines:])
-        shown = _shown(event, records, writing.now.date()) | added
-        return event, shown | {"next": _next_command(session, event, site)}
+        command = _next_command(session, event, site)
+        now = repair_of(event, records, today)
+        return event, {**now, **added, "next": command, "notified": False}
 
-    event, shown = engine.write(session.caller, action, event_id, change)
-    gives_work = event.repair in rules.UNREPAIRED
-    return shown | {"notified": gives_work and tell_of_assignment(session, event)}
-
-
-def _shown(event: Event, records: list[Json], today: date) -> Json:
-    story = asdict(repair_of(records))
-    del story["status"]
-    story["photos"] = photos_of(records)
-    overdue = rules.is_overdue(event, today)
-    story["earlier"] = event.earlier
-    return {"event_id": event.event_id, "repair": event.repair, "overdue": overdue, **story}
+    event, saved = engine.write(session.caller, action, event_id, change)
+    saved["notified"] = event.repair in rules.UNREPAIRED and tell_of_assignment(session, event)
+    return saved
 
 
 def _next_command(session: Session, event: Event, site: SiteState) -> str | None:

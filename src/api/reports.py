@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..base.canonical import Json
 from ..base.dates import log_time, system_clock
+from ..duplicates import earlier_and_alike, listed_places
 from ..errors import (
     BadInput,
     CheckFailed,
@@ -17,15 +18,14 @@ from ..errors import (
     WriteFailed,
     XunjianError,
 )
-from ..intake.reports import MAX_TEXT, clean_id, make_report, new_event_id, refuse_future
+from ..intake.reports import make_report, new_event_id, refuse_future
 from ..language.all_clear import is_all_clear
+from ..language.privacy import masks_in
 from ..log.index import Index
-from ..packet import amendments
-from ..release import Release
-from ..safety.hazards import HazardRules
+from ..results import Account, Escalated, Findings, PhotosAdded, Submitted, status_of
 from ..states import EMERGENCY, ROUTINE, SERIOUS, URGENCIES, Event, check_permission
-from ..views.duplicates import earlier_and_alike, listed_places
-from .common import today
+from .alarms import sounds_serious, warn_before_saving, warn_of_emergency
+from .common import masks, today
 from .session import Session
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def submit(
     fields: "Given" = (),
     *,
     asked: Json | None = None,
-) -> Json:
+) -> Submitted:
     """Log one report. An emergency is warned of first, whatever then becomes of the report.
 
     `urgent` makes it an emergency whatever its words. Once an emergency or a serious report is
@@ -54,25 +54,25 @@ def submit(
     `asked` is for `answers.pass_on` alone: no door takes it from a caller.
     """
     event_id = new_event_id(system_clock().date()) if event_id is None else event_id
-    warned = _warn_if_hazard(session, text, urgent, will_tell=not session.may_be_stranger)
-    report: Json = {"event_id": event_id, "text": text, "location": location}
-    report |= {"observed_at": observed_at, "kind": kind, "extra": _as_extra(session, fields)}
-    open_here, places = [], listed_places(session.site, session.notify)
+    warned = warn_before_saving(session, text, urgent, will_tell=not session.may_be_stranger)
+    typed: Json = {"event_id": event_id, "text": text, "location": location}
+    typed |= {"observed_at": observed_at, "kind": kind, "extra": _as_extra(session, fields)}
+    marks = ({"urgent": True} if urgent else Json()) | ({"asked": asked} if asked else {})
+    report, open_here, places = Json(), [], listed_places(session.site, session.notify)
 
-    def look_around(index: Index, clean: Json) -> None:
-        open_here.extend(earlier_and_alike(index, clean, places=places))
+    def look_around(index: Index, report: Json) -> None:
+        open_here.extend(earlier_and_alike(index, report, places=places))
 
     try:
         if location is None:
             raise BadInput("location_missing")
-        masked = make_report(report)  # a report that will be refused must not create a site
-        refuse_future(masked, today(session))
+        report = make_report(typed, masks(session))  # one that is refused must not create a site
+        refuse_future(report, today(session))
         session.create_site_for("submit")
         engine = session.engine_for("submit")
-        outcome = engine.submit(session.caller, report, look_around, urgent, asked)
-        event = outcome.event
+        event, result = engine.submit_one(session.caller, report, marks, look_around)
         if urgent and not event.hazard:  # sent again, this time as urgent
-            event = _escalated(session, event.event_id, EMERGENCY, None)
+            event = _escalated(session, event.event_id, EMERGENCY, None, None)
     except XunjianError as error:
         if isinstance(error, BadInput):
             error.aftermath = Note("nothing_saved")
@@ -95,17 +95,18 @@ def submit(
 
         after_report(session, places)
     if all_clear := event.urgency == ROUTINE and kind is None and is_all_clear(text):
-        command = session.command("check", str(masked["location"]))
+        command = session.command("check", report["location"])
         session.notify(Note("all_clear_hint", command=command))
-    if release := _likely_release(session):
+    if release := session.likely_release():
         session.mention_drafts(release)
-    return status_of(event) | {
+    return {
+        **status_of(event),
         "notified": notified,
-        "duplicate": outcome.result == "duplicate",
+        "duplicate": result == "duplicate",
         "all_clear": all_clear,
-        "resumed": outcome.result == "resumed",
+        "resumed": result == "resumed",
         "likely_duplicate": bool(open_here),  # not which: that may be someone else's report
-        "masked": session.site.settings.mask_personal_data and masked != make_report(report, False),
+        "masked": masks_in(str(report)) > masks_in(str(typed)),
         "log": str(session.site.log_path),
         **_add_photos(session, event, photos),
         **_findings(session, event),
@@ -120,14 +121,14 @@ def _as_extra(session: Session, given: "Given") -> dict[str, str]:
     return as_extra(session, given)
 
 
-def _findings(session: Session, event: Event) -> Json:
+def _findings(session: Session, event: Event) -> Findings:
     with suppress(XunjianError):  # the report is saved, whatever becomes of this look
         if event.reason == "field_rule":
             return {"findings": status(session, event.event_id)["findings"]}
     return {}
 
 
-def _add_photos(session: Session, event: Event, photos: Sequence[bytes | Path]) -> Json:
+def _add_photos(session: Session, event: Event, photos: Sequence[bytes | Path]) -> PhotosAdded:
     if not photos:
         return {}
     from .photos import add_to_saved_report  # which a submit without one has no need to load
@@ -135,25 +136,23 @@ def _add_photos(session: Session, event: Event, photos: Sequence[bytes | Path]) 
     return add_to_saved_report(session, event.event_id, photos)
 
 
-def status(session: Session, event_id: str) -> Json:
+def status(session: Session, event_id: str) -> Account:
     """To an inspector, someone else's report is one that does not exist."""
-    from .. import desk  # which a submit has no need to load
+    from .accounts import account_of  # which a submit has no need to load
 
-    packet = desk.status_packet(session.engine_for("status"), session.caller, event_id)
-    sends = {"sends": [entry.as_json() for entry in packet.sends]}
-    return (
-        status_of(packet.event) | amendments(packet.event, packet.records) | sends | packet.findings
-    )
+    return account_of(session, event_id)
 
 
-def escalate(session: Session, event_id: str, to: str, reason: str | None = None) -> Json:
+def escalate(
+    session: Session, event_id: str, to: str, reason: str | None = None, version: str | None = None
+) -> Escalated:
     """Set the urgency. An inspector may raise their own; lowering takes a reviewer's reason."""
     if to not in URGENCIES:
         raise BadInput("argument_choice", name="to", value=to, choices=URGENCIES)
     if to == EMERGENCY:
         warn_of_emergency(session, will_tell=True)
     try:
-        event = _escalated(session, event_id, to, reason)
+        event = _escalated(session, session.id_of(event_id), to, reason, version)
     except XunjianError as error:
         error.notified = False
         if to == EMERGENCY:
@@ -163,7 +162,7 @@ def escalate(session: Session, event_id: str, to: str, reason: str | None = None
         session.notify(Note("raised_when_finished", event_id=event.event_id))
     # Being lowered from an emergency to serious is no news.
     is_news = event.hazard or (event.serious_rise or "") > (event.emergency_rise or "")
-    return status_of(event) | {"notified": is_news and _tell(session, event)}
+    return {**status_of(event), "notified": is_news and _tell(session, event)}
 
 
 def _tell(session: Session, event: Event) -> bool:
@@ -174,116 +173,51 @@ def _tell(session: Session, event: Event) -> bool:
     return tell_of_event(session, event)
 
 
-def _tell_unlogged(session: Session, fields: Json, is_emergency: bool) -> bool:
+def _tell_unlogged(session: Session, report: Json, is_emergency: bool) -> bool:
     """Danger does not wait for the log to be mended. But no stranger may write to the groups."""
-    if session.may_be_stranger or not session.site.settings.notify:
+    if not report or session.may_be_stranger or not session.site.settings.notify:
         return False
     from .notices import tell_of_unlogged
 
     with suppress(XunjianError):
         check_permission(session.caller.role, "submit")
-        report = make_report(fields, session.site.settings.mask_personal_data)
-        if is_emergency:
-            return tell_of_unlogged(session, report, EMERGENCY)
-        release = _likely_release(session)
-        if release and "serious" in release.classifier.classify(report["text"]):
-            return tell_of_unlogged(session, report, SERIOUS)
+        if is_emergency or sounds_serious(session, report["text"]):
+            return tell_of_unlogged(session, report, EMERGENCY if is_emergency else SERIOUS)
     return False
 
 
-def _escalated(session: Session, event_id: str, to: str, reason: str | None) -> Event:
+def _escalated(
+    session: Session, event_id: str, to: str, reason: str | None, version: str | None
+) -> Event:
     from .. import desk
 
-    engine = session.engine_for("escalate", clean_id(event_id))
-    return desk.escalate(engine, session.caller, event_id, to, reason)
-
-
-def status_of(event: Event) -> Json:
-    shown = ("event_id", "state", "reason", "label", "hazard", "urgency", "decision", "repair")
-    renamed = {"submitted_at": event.at, "urgency_cause": event.cause}
-    return {name: getattr(event, name) for name in shown} | renamed
+    engine = session.engine_for("escalate", event_id)
+    return desk.escalate(engine, session.caller, event_id, to, reason, version)
 
 
 def label_names(session: Session) -> Json:
     """label -> language -> display name. A nicer name is not worth failing for."""
-    with suppress(XunjianError):
-        if release := _likely_release(session):
-            return release.label_names
-    return {}
-
-
-def warn_if_hazard(session: Session, unsaved_text: str, urgent: bool = False) -> None:
-    """For words that never became a report, as when the command was mistyped."""
-    if _warn_if_hazard(session, unsaved_text, urgent):
-        session.notify(Note("emergency_still"))
-
-
-def sounds_urgent(session: Session, unsaved_text: str) -> bool:
-    """Whether these words would make an emergency, which is warned of, or a serious report."""
-    if _warn_if_hazard(session, unsaved_text):
-        return True
-    with suppress(XunjianError):
-        if release := _likely_release(session):
-            found = release.classifier.classify(unsaved_text[:MAX_TEXT])
-            if found["reason"] == "high_risk":
-                warn_of_emergency(session)
-            return found["reason"] == "high_risk" or "serious" in found
-    return False
-
-
-def _warn_if_hazard(
-    session: Session, text: object, urgent: bool = False, will_tell: bool = False
-) -> bool:
-    if found := urgent or tells_of_hazard(hazard_rules(session), str(text)):
-        warn_of_emergency(session, will_tell)
-    return found
-
-
-def warn_of_emergency(session: Session, will_tell: bool = False) -> None:
-    """Only at a site with no channel does the warning say that the tool calls nobody."""
-    with_groups = "emergency_with_channels" if will_tell else "emergency_untold"
-    session.notify(Note(with_groups if session.site.settings.notify else "emergency"))
-    if contact := session.site.settings.emergency_contact:
-        session.notify(Note("emergency_contact", contact=contact))
-
-
-def tells_of_hazard(rules: HazardRules, unchecked: str) -> bool:
-    """Text that will be refused as too long is still looked at, but not without end."""
-    return bool(rules.find(unchecked[: 25 * MAX_TEXT]))
-
-
-def hazard_rules(session: Session) -> HazardRules:
-    return session.site.hazard_rules(_likely_release(session))
-
-
-def _likely_release(session: Session) -> Release | None:
-    """Almost surely the live one, found without waiting for anybody."""
-    with suppress(XunjianError):
-        engine, site = session.engine, session.site
-        if (digest := engine.ledger.witness.read()["release"]) is None:
-            return engine.live_release(wait_seconds=0.2)
-        return site.release(digest or site.origin["release"])
-    return None
+    release = session.likely_release()
+    return release.label_names if release else {}
 
 
 def _keep_aside(
-    session: Session, fields: Json, urgent: bool, asked: Json | None, error: XunjianError
+    session: Session, report: Json, urgent: bool, asked: Json | None, error: XunjianError
 ) -> None:
     """If the log cannot be had. A failing disk would not take the report in another file either."""
     out_of_reach = error.note.key in ("lock_timeout", "log_full", "log_moved")
-    if (
+    if report and (
         isinstance(error, CheckFailed)
         or out_of_reach
         or isinstance(error.__cause__, PermissionError)
     ):
-        from ..intake.kept import Kept, has_room_for_strangers, keep
+        from ..kept import Kept, has_room_for_strangers, keep
 
         if session.may_be_stranger and not has_room_for_strangers(session.site.kept_path):
             error.aftermath = Note("nothing_saved")
             return
         with suppress(XunjianError):
             check_permission(session.caller.role, "submit")
-            report = make_report(fields, session.site.settings.mask_personal_data)
             kept = Kept(report, session.caller, log_time(session.engine.clock()), urgent, asked)
             path = keep(session.site.kept_path, kept)
             error.aftermath = Note("report_kept", event_id=report["event_id"], path=path)

@@ -7,10 +7,22 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..base.canonical import Json
-from ..errors import BadInput, CheckFailed, Note, Notify, Progress, no_notes, no_progress
+from ..errors import (
+    BadInput,
+    CheckFailed,
+    Note,
+    Notify,
+    Progress,
+    XunjianError,
+    no_notes,
+    no_progress,
+)
+from ..intake.reports import as_number, clean_id
+from ..log import queries
 from ..log.index import Index
+from ..log.ledger import NO_EVENT
 from ..messages import LANGUAGES, Speaker, safe
-from ..people import Caller, role_for, roles_that_may
+from ..people import Caller, has_sight_of, role_for, roles_that_may
 from ..release import Release
 from ..sites import DEFAULT_FOLDER, Site
 from ..states import INSPECTOR, PERMISSIONS, REVIEWER, ROLES, SiteState, check_permission
@@ -87,7 +99,7 @@ class Session:
         if self.role_is_open:
             role = INSPECTOR  # a report need not wait for the log to learn that
             if PERMISSIONS[action] != (INSPECTOR,):
-                role = engine.ledger.read(choose, only=event_id or "")
+                role = engine.ledger.read(choose, only_event=event_id or NO_EVENT)
             self.caller = self.caller._replace(role=role)
         return engine
 
@@ -99,7 +111,7 @@ class Session:
         """After a refusal: a role in which this caller could try again."""
         site = SiteState()
         if self.site.exists():
-            site = self.engine.ledger.read(lambda index: index.state.site, only="")
+            site = self.engine.ledger.read(lambda index: index.state.site, only_event=NO_EVENT)
         return next(iter(roles_that_may(site, self.caller, action)), None)
 
     def create_site_for(self, action: str, even_if_named: bool = False) -> None:
@@ -124,18 +136,51 @@ class Session:
         self.mention_drafts(live)
         return live
 
+    def likely_release(self) -> Release | None:
+        """Almost surely the live one, found without waiting for anybody."""
+        with suppress(XunjianError):
+            if (digest := (engine := self.engine).ledger.witness.read()["release"]) is None:
+                return engine.live_release(wait_seconds=0.2)
+            return self.site.release(digest or self.site.origin["release"])
+        return None
+
+    def id_of(self, typed: str, caller: Caller | None = None) -> str:
+        """The id of the event that an id or a number names. An id that looks the same wins.
+
+        A number tells nobody the id of an event that they may not see.
+        """
+        typed = clean_id(typed)
+        if not (number := as_number(typed)) or not self.site.exists():
+            return typed
+
+        def numbered(index: Index) -> str:
+            event_id, site = queries.id_numbered(index, number), index.state.site
+            if event_id is None or not has_sight_of(
+                site, caller or self.caller, index.known(event_id)
+            ):
+                return typed
+            return event_id
+
+        ledger = self.engine.ledger
+        is_an_id = ledger.read(lambda index: index.event(typed), only_event=typed)
+        return typed if is_an_id else ledger.read(numbered)
+
     def mention_drafts(self, live: Release) -> None:
         with suppress(CheckFailed):  # a damaged release is refused by whatever needs it
             if edited := self.site.unpromoted(live):
                 promote = self.command("release", "promote", role=REVIEWER)
                 self.notify(Note("drafts_unpromoted", paths=edited, command=promote))
 
+    @property
+    def speaker(self) -> Speaker:
+        return Speaker(self.language)
+
     def word(self, note: Note) -> str:
         """A note, or an error's `note`, as a sentence in the caller's language."""
-        return Speaker(self.language).word_note(note)
+        return self.speaker.word_note(note)
 
     def sentences(self, notes: Iterable[Note]) -> str:
-        return Speaker(self.language).sentences(notes)
+        return self.speaker.sentences(notes)
 
     def described(self, note: Note) -> Json:
         """A note as plain data."""

@@ -10,9 +10,9 @@ from ..dispatch.pacing import Halt, Pace
 from ..dispatch.sender import Sender
 from ..dispatch.target import ListableTarget, Target, target_for
 from ..errors import BadInput, Note
-from ..intake.reports import clean_id
+from ..results import Account, Preview
+from ..rules.sends import PENDING, Send
 from ..tickets.outbox import Entry
-from ..tickets.sends import PENDING, Send
 from ..workflow import Engine
 from .reports import status
 from .session import Session
@@ -38,14 +38,16 @@ def sync(session: Session) -> Json:
     return _as_the_sender(session, "dispatch", None, work)
 
 
-def resend(session: Session, event_id: str, reason: str | None) -> Json:
+def resend(session: Session, event_id: str, reason: str | None, version: str | None = None) -> Json:
     """One more request, on a reviewer's word. Gives as `dispatch`."""
-    engine, event_id = _engine(session), clean_id(event_id)
+    engine, event_id = _engine(session), session.id_of(event_id)
     cleaned = by_hand.clean_reason(engine, "--resend", reason)
 
     def work(sender: Sender, target: Target) -> None:
         with engine.recording_refusal(session.caller, "resend_send", event_id):
-            send = engine.ledger.read(lambda index: by_hand.send_in_question(index, event_id))
+            send = engine.ledger.read(
+                lambda index: by_hand.send_in_question(index, event_id, version)
+            )
         sender.resend(send, cleaned)
 
     return _as_the_sender(session, "resend_send", event_id, work)
@@ -63,22 +65,38 @@ def unsettled(session: Session) -> list[Json]:
     return sends
 
 
-def preview_approval(session: Session, event_id: str) -> Json:
+def preview_approval(session: Session, event_id: str) -> Preview:
     """The packet whose digest `approve` takes."""
     engine = _engine(session)
-    return by_hand.preview_approval(engine, session.caller, event_id).as_json()
+    return by_hand.preview_approval(engine, session.caller, session.id_of(event_id)).as_json()
 
 
-def approve(session: Session, event_id: str, digest: str) -> Json:
+def approve(session: Session, event_id: str, digest: str, version: str | None = None) -> Account:
     """A new grant for an event's ticket. Gives the event's status."""
-    send = by_hand.approve(_engine(session), session.caller, event_id, digest)
+    send = by_hand.approve(
+        _engine(session), session.caller, session.id_of(event_id), digest, version
+    )
     return status(session, send.event_id)
 
 
-def settle(session: Session, event_id: str, ticket: str | None, reason: str | None) -> Json:
+def settle(
+    session: Session,
+    event_id: str,
+    ticket: str | None,
+    reason: str | None,
+    version: str | None = None,
+) -> Account:
     """It exists as the `ticket` with this number or, with None, it does not. Gives the status."""
     engine = _engine(session)
-    send = by_hand.settle(engine, session.caller, event_id, ticket, reason, session.environment)
+    send = by_hand.settle(
+        engine,
+        session.caller,
+        session.id_of(event_id),
+        ticket,
+        reason,
+        session.environment,
+        version,
+    )
     return status(session, send.event_id)
 
 

@@ -6,10 +6,10 @@ from ..audit.backup import back_up
 from ..audit.doctor import Doctor
 from ..base.canonical import Json
 from ..errors import BadInput, Note, WriteFailed, XunjianError
-from ..intake.kept import log_all_kept
 from ..intake.reports import clean_text
+from ..kept import log_all_kept
 from ..log.index import Index
-from ..log.ledger import Transaction
+from ..log.ledger import NO_EVENT, Transaction
 from ..people import Caller, authorize, user_of
 from ..states import OWNER, PERMISSIONS
 from .session import Session
@@ -44,7 +44,7 @@ def backup(session: Session, folder: str | Path, owner_token: str | None = None)
 
     ledger = session.engine.ledger
     try:
-        ledger.read(check_caller, only="")
+        ledger.read(check_caller, only_event=NO_EVENT)
         result = back_up(session.site, ledger, Path(folder), session.progress("progress_replay"))
     except XunjianError as error:
         error.aftermath = Note("backup_not_made")

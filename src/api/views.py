@@ -6,11 +6,12 @@ from dataclasses import replace
 from ..base.canonical import Json
 from ..base.dates import local_time, log_time
 from ..errors import BadInput, CheckFailed, Note
-from ..intake.kept import all_kept
+from ..kept import all_kept
 from ..log.index import Index
+from ..places.listed import places_of
 from ..release import Release
-from ..repairs.places import places_of
-from ..repairs.rules import REPAIRED
+from ..results import Listing, QueuePage
+from ..rules.repairs import REPAIRED
 from ..settings import TimeLimits
 from ..states import PERMISSIONS, check_permission
 from ..tickets.outbox import Attention, needing_a_person
@@ -30,7 +31,7 @@ def queue(
     limit: int = 20,
     to_decide: bool = False,
     **filters: str | None,
-) -> Json:
+) -> QueuePage:
     """A page of `rows`, with the `counts` of all that pass the filters, and the stuck `sends`.
 
     `repairs` has `counts`, and the first rows that are `overdue`, `repaired` and `open`. It is None
@@ -42,7 +43,7 @@ def queue(
     action = "accept" if to_decide else "queue"
     engine, end = session.engine_for(action), start + limit
 
-    def look(index: Index, user: str | None) -> Json:
+    def look(index: Index, user: str | None) -> QueuePage:
         release, limits = _release_and_limits(session, index)
         wanted = filter_of(index, release, user if to_decide else None, **filters)
         if wanted.location:
@@ -82,7 +83,7 @@ def events(
     since: str | None = None,
     until: str | None = None,
     by: str = SUBMITTED,
-) -> Json:
+) -> Listing:
     """A page of `rows` of any events that pass the filters, and their `total`.
 
     Inspectors and repairers see only what they reported or were assigned; `only_own` says so.
@@ -99,7 +100,7 @@ def events(
         if session.caller.role not in PERMISSIONS["show"]:
             check_permission(session.caller.role, "recheck")
 
-    def look(index: Index, user: str | None) -> Json:
+    def look(index: Index, user: str | None) -> Listing:
         if mine and user is None:
             session.notify(Note("mine_without_roster"))
         named = label and label_called(index, session.site.live_release(index.state.site), label)
@@ -108,8 +109,8 @@ def events(
         if to_check:
             wanted = wanted._replace(repair=REPAIRED, checker=user)
         involving = [user] if only_own else []
-        page = listing.listed(index, engine.clock(), wanted, start, limit, involving)
-        return page | {"only_own": only_own and user is not None}
+        total, rows = listing.listed(index, engine.clock(), wanted, start, limit, involving)
+        return {"total": total, "rows": rows, "only_own": only_own and user is not None}
 
     return engine.read(session.caller, "list", look)
 

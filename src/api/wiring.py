@@ -29,7 +29,7 @@ def wire(
 
 def _log_kept(engine: Engine) -> None:
     if engine.site.kept_path.exists():
-        from ..intake.kept import log_all_kept  # most sites never keep a report aside
+        from ..kept import log_all_kept  # most sites never keep a report aside
 
         log_all_kept(engine)
 

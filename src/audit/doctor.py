@@ -7,11 +7,11 @@ from contextlib import suppress
 from ..base.dates import CLOCK_SLACK, local_time, log_time
 from ..dispatch.probe import probe
 from ..errors import CheckFailed, Note, Progress, XunjianError, no_notes
-from ..intake.kept import all_kept
+from ..kept import all_kept
 from ..log import queries
 from ..log.chain import MAX_LINE_BYTES, parse_record
+from ..places.listed import places_of
 from ..promotion.salvage import salvage
-from ..repairs.places import places_of
 from ..states import SiteState
 from ..workflow import Engine
 from .photos import photo_problems

@@ -11,9 +11,9 @@ from ..base.canonical import Json
 from ..errors import BadInput, Note, Progress, no_progress
 from ..log.chain import MAX_LINE_BYTES, Head, follow
 from ..packet import PHOTO_RECORDS, add_to_content, content_of, preview_digest
+from ..rules.sends import Sends
 from ..states import Event, SiteState, State
 from ..store import Log
-from ..tickets.sends import Sends
 from .batches import Batches, is_in_batch
 from .splits import is_link, links_hold
 

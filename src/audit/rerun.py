@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from ..base.canonical import Json
+from ..batching import as_emergency
 from ..coordinator import propose
 from ..errors import Note
 from ..release import Release, is_digest
 from ..states import MIDWAY, RESUMED
-from ..workflow import as_emergency, steps
+from ..workflow import steps
 from .replay import MAX_PROBLEMS, Problem
 
 # These come from a fault or an outside program at the time, and not from the release.

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ..base.canonical import Json, digest
-from ..corrections.rules import part_report
+from ..rules.corrections import part_report
 from ..states import OPEN, URGENCIES, Event
 from ..store import Log
 

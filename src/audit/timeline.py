@@ -2,6 +2,7 @@
 
 from ..base.canonical import Json
 from ..messages import Speaker
+from ..rules.event import IMPORTED_REASON
 from ..states import MANUAL_REVIEW
 from ..views.wording import label_name
 
@@ -51,9 +52,7 @@ _KINDS = {
     "decision": "decision",
     "topic": "topic",
     "operation": "operation",
-    "move": "move",
-    "status": "standing",
-    "grade": "grade",
+    "detail": "detail",
     "action": "operation",
     "attempted": "action",
     "cause": "refusal",
@@ -65,32 +64,52 @@ _KINDS_IN = {
     "send_changed": {"move": "send_move", "status": "send", "cause": "cause"},
     "refused": {"reason": "refusal"},
 }
-_AS_LOGGED = Speaker("en")
 
 
 def timeline_entry(
-    record: Json, speaker: Speaker = _AS_LOGGED, label_names: Json | None = None
+    record: Json, speaker: Speaker | None = None, label_names: Json | None = None
 ) -> Json:
-    """In Chinese, its `step` and `detail` have names in place of the log's own words."""
-    kinds = _KINDS | _KINDS_IN.get(record["type"], {})
-    if record.get("state") == MANUAL_REVIEW:  # elsewhere a reason is what a person wrote
-        kinds["reason"] = "reason"
+    """In the log's own words. With a speaker, its `step` and `detail` are for a person."""
+    step, found = record.get("state", record["type"]), _found_in(record)
+    if speaker is None:
+        detail = ", ".join(value for _, value in found)
+    elif record["type"] == "repair_changed":
+        from ..repairs.wording import record_notes  # which a class's replay never needs
 
-    def shown(field: str, value: object) -> str:
-        if field == "label" and speaker.language != "en":
-            return label_name(speaker, label_names or {}, str(value))
-        return speaker.name(kinds[field], value) if field in kinds else str(value)
-
-    found = ((path[-1], _dig(record, path)) for path in _DETAILS)
-    details = [shown(field, value) for field, value in found if value not in (None, "")]
-    if record["type"] == "split":
-        details += (str(part["id"]) for part in record["action"]["parts"])
+        detail = speaker.word("listed", parts=[*record_notes(record)])
+    else:
+        detail = speaker.listed(
+            _worded(speaker, label_names or {}, record, *each) for each in found
+        )
     return {
         **{name: record[name] for name in ("sequence", "at", "type", "actor", "user")},
         "state": record.get("state"),
-        "step": speaker.name("step", record.get("state", record["type"])),
-        "detail": speaker.listed(details),
+        "step": speaker.name("step", step) if speaker else step,
+        "detail": detail,
     }
+
+
+def _found_in(record: Json) -> list[tuple[str, str]]:
+    found = [(path[-1], _dig(record, path)) for path in _DETAILS]
+    if record["type"] == "split":
+        found += (("id", part["id"]) for part in record["action"]["parts"])
+    return [(field, str(value)) for field, value in found if value not in (None, "")]
+
+
+def _worded(speaker: Speaker, label_names: Json, record: Json, field: str, value: str) -> str:
+    if speaker.shows_codes:
+        return value
+    if field == "label":
+        return label_name(speaker, label_names, value)
+    if field == "sha256":
+        return value[:12]
+    if field == "reason":  # what a person wrote, unless it is one of ours
+        if record.get("state") == MANUAL_REVIEW:
+            return speaker.name("reason", value)
+        if value == IMPORTED_REASON:
+            return speaker.word("why_imported")
+    kind = (_KINDS | _KINDS_IN.get(record["type"], {})).get(field)
+    return speaker.name(kind, value) if kind else value
 
 
 def _dig(value: object, path: tuple[str, ...]) -> object:

@@ -1,5 +1,6 @@
 """Reading TOML and checking it against rules: a slip in a name must not pass in silence."""
 
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -28,6 +29,9 @@ def expect(complaint: str, test: Callable[[Any], object], **blanks: Any) -> Rule
 TEXT = expect("expect_text", lambda value: isinstance(value, str))
 SWITCH = expect("expect_switch", lambda value: isinstance(value, bool))
 POSITIVE = expect("expect_positive", lambda value: type(value) in (int, float) and 0 < value <= 1e6)
+# Capitals only, so that a token pasted here by mistake is refused and never echoed.
+_VARIABLE = "(?!XUNJIAN_(OWNER_)?TOKEN$)[A-Z_][A-Z0-9_]*"
+VARIABLE = expect("expect_variable", lambda v: isinstance(v, str) and re.fullmatch(_VARIABLE, v))
 
 
 def table(

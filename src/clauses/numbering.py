@@ -77,3 +77,9 @@ def jumps(articles: Iterable[str]) -> Iterator[int]:
     for at, (before, number) in enumerate(pairwise(map(number_of, articles)), 1):
         if number and not number.follows(before):
             yield at
+
+
+def short_name(book: str) -> str:
+    """As people say it: 消防法 for 《中华人民共和国消防法》（2021年修正）."""
+    name = re.sub(r"[(（][^()（）]*(?:\d{4}|修[正订改]|试行)[^()（）]*[)）]|[《》*]", "", book)
+    return name.strip().removeprefix("中华人民共和国").strip() or book

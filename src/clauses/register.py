@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..base.canonical import Json
 from ..language.text import fold
-from .numbering import BOOK_ENDINGS, number_of
+from .numbering import BOOK_ENDINGS, number_of, short_name
 
 _MAY_HOLD_ARTICLES = re.compile(r"^\W{0,8}(?:第.{1,11}[条條]|(?i:article) \d)", re.MULTILINE)
 _CODE = re.compile(r"(?<![a-z0-9])([a-z]{1,8})[-‐–—_]?(\d+[a-z]?(?:[-.]\d+[a-z]?)*)(?![a-z0-9])")
@@ -41,12 +41,6 @@ def book_of(entry: Json) -> str:
     heading = entry.get("title", "").partition(" / ")[0].partition("第")[0].strip()
     named = heading if heading.endswith(BOOK_ENDINGS) else ""
     return str(entry.get("book") or named or PurePath(entry.get("source", "")).stem)
-
-
-def short_name(book: str) -> str:
-    """As people say it: 消防法 for 《中华人民共和国消防法》（2021年修正）."""
-    name = re.sub(r"[(（][^()（）]*(?:\d{4}|修[正订改]|试行)[^()（）]*[)）]|[《》*]", "", book)
-    return name.strip().removeprefix("中华人民共和国").strip() or book
 
 
 def codes_in(text: str) -> set[tuple[str, str]]:

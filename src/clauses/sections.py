@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from ..language.text import CHINESE
 from .article_starts import Start, article_start
-from .numbering import BOOK_ENDINGS, NUMERAL, Number
-from .register import short_name
+from .numbering import BOOK_ENDINGS, NUMERAL, Number, short_name
 
 MAX_HEADING_LENGTH = 60  # without markup; a longer numbered line is a clause
 SHORT_TABLE_ROWS = 8  # a table this short stays with the notes around it

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from ..answers.wording import headline, validity_note
-from ..api import answers, reports
+from ..api import alarms, answers
 from ..base.canonical import Json
 from ..base.dates import parse_date, system_clock
 from ..errors import BadInput, Note, PermissionDenied
@@ -50,7 +50,7 @@ def ask_command(call: Call) -> int:
         _show(console, result := answers.ask(call, args.question, day, args.topic))
     except PermissionDenied:
         if args.open_ticket:  # it was meant to reach a person, like any report
-            reports.warn_if_hazard(call, args.question)
+            alarms.warn_if_hazard(call, args.question)
         raise
     if result["status"] == "needs_date":
         if console.interactive and (day := _prompt_for_date(console)):
@@ -152,8 +152,8 @@ def numbered(text: str, first_line: int, header_line: int | None = None) -> list
 
 
 def serve_mcp(call: Call) -> int:
-    from ..answers.mcp import Server
-    from ..answers.tools import session_tools
+    from ..mcp.server import Server
+    from ..mcp.tools import session_tools
 
     answers.check_site(call)
     if isinstance(sys.stdin, io.TextIOWrapper):  # the protocol is UTF-8 in every locale

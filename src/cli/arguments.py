@@ -42,6 +42,14 @@ class Parser(argparse.ArgumentParser):
     def add_photos(self) -> None:
         self.add("--photo", "option_photo", metavar="F", action="append", default=[], type=Path)
 
+    def add_event(self) -> None:
+        """The event that a command writes to."""
+        self.add("id", "option_id", metavar="ID")
+        self.add_if_version()
+
+    def add_if_version(self) -> None:
+        self.add("--if-version", "option_if_version", metavar="V", dest="version")
+
     def add_layout(self) -> None:
         """Where in a table the fields are. `table_options.layout_of` reads these."""
         self.add("--sheet", "option_sheet", metavar="NAME")

@@ -8,7 +8,7 @@ from functools import cached_property
 from ..api import Session, reports
 from ..base.canonical import Json
 from ..errors import Note, PermissionDenied, XunjianError
-from ..intake.reports import QUESTION
+from ..views.codes import label_note
 from ..workflow import Wiring
 from .console import Console
 
@@ -43,12 +43,8 @@ class Call(Session):
                         "run_in_role", saved=error.aftermath or "", command=again
                     )
 
-    def label(self, label: str) -> Note | str:
-        """A label as it is typed and logged, with its display name if it has one."""
-        name = None if self.console.as_json else self.label_names.get(str(label))
-        if not name:
-            return self.console.name("label", label) if label == QUESTION else label
-        return Note("code_and_meaning", code=label, meaning=name.get(self.language, label))
+    def label(self, label: str) -> Note | str | None:
+        return label_note(self.console, {} if self.console.as_json else self.label_names, label)
 
     @cached_property
     def label_names(self) -> Json:

@@ -1,16 +1,17 @@
 """The commands that put mistakes right: correct, split and note."""
 
 from ..api import corrections
+from ..api.presenter import Presenter
 from ..errors import Conflict, Note
 from ..states import REVIEWER
 from .arguments import Parser
 from .call import Call
 from .commands import Command
-from .packets import change_notes, show_packet
+from .packets import indented, show_packet
 
 
 def _correct_arguments(parser: Parser) -> None:
-    parser.add("id", "option_id", metavar="ID")
+    parser.add_event()
     parser.add("--label", "option_correct_label", metavar="L")
     parser.add("--doc", "option_correct_doc", metavar="D")
     parser.add("--location", "option_correct_location", metavar="P")
@@ -19,17 +20,17 @@ def _correct_arguments(parser: Parser) -> None:
 
 def correct(call: Call) -> int:
     args, console = call.args, call.console
-    done = corrections.correct(call, args.id, args.reason, args.label, args.doc, args.location)
+    done = corrections.correct(
+        call, args.id, args.reason, args.label, args.doc, args.location, args.version
+    )
     console.say("correct_saved" if done["changed"] else "correct_same", event_id=done["event_id"])
-    console.lines(f"  {console.word_note(note)}" for note in change_notes(call, done))
-    if done["changed"] and done["has_ticket"]:
-        console.tell("correct_ticket_stays")
+    console.lines(indented(console, Presenter(call).changes(done)))
     console.result(done)
     return 0
 
 
 def _split_arguments(parser: Parser) -> None:
-    parser.add("id", "option_id", metavar="ID")
+    parser.add_event()
     parser.add("--part", "option_part", metavar="TEXT", action="extend", nargs="+")
     parser.add("--reason", "option_reason", metavar="R")
     parser.add("--digest", "option_digest", metavar="D")
@@ -39,16 +40,16 @@ def split(call: Call) -> int:
     args, console = call.args, call.console
     parts, digest = args.part or [], args.digest
     if digest is None:
-        packet = corrections.split(call, args.id, parts, reason=args.reason)
+        packet = corrections.preview_split(call, args.id, parts, args.version)
         show_packet(call, packet)
-        digest, planned = packet["preview_digest"], packet["action"]["parts"]
+        digest, planned = packet["preview_digest"], (packet["action"] or {})["parts"]
         words = [f"--part={part['text']}" for part in planned if parts]
         words += [f"--reason={args.reason}"] if args.reason else []
         command = call.command("split", args.id, *words, "--digest", digest, role=REVIEWER)
         if not console.confirm(Note("ask_split", event_id=args.id, count=len(planned)), command):
-            console.result(packet | {"command": command})
+            console.result({**packet, "confirmed": False, "command": command})
             return Conflict.exit_status
-    done = corrections.split(call, args.id, parts, digest, args.reason)
+    done = corrections.split(call, args.id, parts, digest, args.reason, args.version)
     console.say("split_saved", event_id=done["event_id"], count=len(done["parts"]))
     for part in done["parts"]:
         urgency = Note(f"urgency_{part['urgency']}")
@@ -59,12 +60,12 @@ def split(call: Call) -> int:
 
 
 def _note_arguments(parser: Parser) -> None:
-    parser.add("id", "option_id", metavar="ID")
+    parser.add_event()
     parser.add("text", "option_note_text", metavar="TEXT")
 
 
 def note(call: Call) -> int:
-    done = corrections.note(call, call.args.id, call.args.text)
+    done = corrections.note(call, call.args.id, call.args.text, call.args.version)
     call.console.say("note_saved", event_id=done["event_id"])
     if done["masked"]:
         call.console.tell("report_masked")

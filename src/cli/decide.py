@@ -2,14 +2,15 @@
 
 from contextlib import suppress
 
+from .. import __version__
 from ..api import classroom, decisions, reports
-from ..base.canonical import Json
 from ..errors import BadInput, Conflict, Note, XunjianError
+from ..results import Status
 from ..states import AWAITING_CONFIRMATION, COMMITTED, INSPECTOR, OPEN, REVIEWER
+from ..views.codes import state_note
 from .app import help_text
 from .arguments import Parser
 from .call import Call
-from .codes import state_note
 from .commands import Command
 from .inspect import say_submitted
 from .layout import clip, table
@@ -23,6 +24,7 @@ _OPTIONS = {
     "duplicate_of": "--duplicate-of",
     "reason": "--reason",
     "digest": "--digest",
+    "version": "--if-version",
 }
 
 
@@ -31,16 +33,27 @@ def _bare_arguments(parser: Parser) -> None:
     parser.add("--id", "option_waiting_id", metavar="ID")
     parser.add("--digest", "option_digest", metavar="D")
     parser.add("--reason", "option_reason", metavar="R")
+    parser.add_if_version()
+    parser.add("--version", "option_version", action="store_true", dest="show_version")
 
 
 def bare(call: Call) -> int:
     args = call.args
+    if args.show_version:
+        call.console.lines([f"xunjian {__version__}"])
+        call.console.result({"version": __version__})
+        return 0
     if args.decision:
         event_id = _the_waiting_one(call) if args.id is None else args.id
         return _preview_and_decide(
-            call, event_id, args.decision, digest=args.digest, reason=args.reason
+            call,
+            event_id,
+            args.decision,
+            digest=args.digest,
+            reason=args.reason,
+            version=args.version,
         )
-    if args.id or args.digest or args.reason:
+    if args.id or args.digest or args.reason or args.version:
         raise BadInput(
             "usage", cause=Note("argument_missing", names="--decision"), command=call.program
         )
@@ -79,7 +92,7 @@ def _preview_and_decide(call: Call, event_id: str, decision: str, **details: str
         command = command_for(call, event_id, decision, **details)
         known = decision in ("accept", "reject") and classroom.is_sample(call, packet["event_id"])
         if not known and not call.console.confirm(question, command):
-            call.console.result(packet | {"confirmed": False, "command": command})
+            call.console.result({**packet, "confirmed": False, "command": command})
             return Conflict.exit_status
     return _decide(call, event_id, decision, **details)
 
@@ -107,11 +120,11 @@ def _decide(call: Call, event_id: str, decision: str, **details: str | None) -> 
     return 0
 
 
-def say_decided(call: Call, event: Json) -> None:
+def say_decided(call: Call, event: Status) -> None:
     call.console.say("decision_saved", event_id=event["event_id"], state=state_note(event["state"]))
 
 
-def say_how_to_assign(call: Call, event: Json) -> None:
+def say_how_to_assign(call: Call, event: Status) -> None:
     """A class that confirms the textbook's sample hears nothing of repairs."""
     if event["repair"] == "open" and not call.console.as_json:
         with suppress(
@@ -129,11 +142,7 @@ def _id_argument(parser: Parser) -> None:
 def show(call: Call) -> int:
     packet = decisions.show(call, call.args.id)
     event_id, state = packet["event_id"], packet["state"]
-    show_packet(call, packet)
-    if state not in OPEN:
-        from .repairs import say_repair  # which a class's first commands never load
-
-        packet |= say_repair(call, event_id)
+    show_packet(call, packet, packet["repair_details"])
     call.console.result(packet)
     if state == AWAITING_CONFIRMATION:
         accept = command_for(call, event_id, "accept", digest=packet["preview_digest"])
@@ -149,7 +158,7 @@ def show(call: Call) -> int:
 
 
 def _resolve_arguments(parser: Parser) -> None:
-    _id_argument(parser)
+    parser.add_event()
     parser.add("--label", "option_label", metavar="L")
     parser.add("--doc", "option_doc", metavar="D", dest="doc_id")
     parser.add("--close", "option_close", action="store_true")
@@ -168,12 +177,14 @@ def resolve(call: Call) -> int:
 
 
 def _revoke_arguments(parser: Parser) -> None:
-    _id_argument(parser)
+    parser.add_event()
     parser.add("--reason", "option_reason", metavar="R", required=True)
 
 
 def revoke(call: Call) -> int:
-    status = _decide(call, call.args.id, "revoke", reason=call.args.reason)
+    status = _decide(
+        call, call.args.id, "revoke", reason=call.args.reason, version=call.args.version
+    )
     again = call.command("submit", "TEXT", "--location", "PLACE", role=INSPECTOR)
     call.console.say("after_revoke", command=again)
     return status

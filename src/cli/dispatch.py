@@ -3,23 +3,25 @@
 from collections import Counter
 
 from ..api import tickets
+from ..api.presenter import ticket_lines
 from ..base.canonical import Json
 from ..errors import BadInput, CheckFailed, Conflict, Note, OutcomeUnknown
+from ..results import Account
+from ..rules.sends import DONE, FAILED, PENDING, UNKNOWN
 from ..states import REVIEWER
-from ..tickets.sends import DONE, FAILED, PENDING, UNKNOWN
 from .arguments import Parser
 from .call import Call
 from .commands import Command
-from .packets import show_packet, ticket_lines
+from .packets import indented, show_packet
 from .sends import say_next_steps, say_sends, send_table
 
 # A way to run the command -> the options that go with it
 _WAYS = {
     "dry_run": (),
     "sync": (),
-    "approve": ("digest",),
-    "resend": ("reason",),
-    "settle": ("reason", "ticket", "not_sent"),
+    "approve": ("digest", "version"),
+    "resend": ("reason", "version"),
+    "settle": ("reason", "ticket", "not_sent", "version"),
 }
 
 
@@ -33,6 +35,7 @@ def _arguments(parser: Parser) -> None:
     parser.add("--ticket", "option_dispatch_ticket", metavar="N")
     parser.add("--not-sent", "option_dispatch_not_sent", action="store_true", default=None)
     parser.add("--reason", "option_dispatch_reason", metavar="R")
+    parser.add_if_version()
 
 
 def run(call: Call) -> int:
@@ -49,9 +52,11 @@ def run(call: Call) -> int:
     if way == "approve":
         return _approve(call)
     if way == "settle":
-        return _say_saved(call, tickets.settle(call, args.settle, args.ticket, args.reason))
+        return _say_saved(
+            call, tickets.settle(call, args.settle, args.ticket, args.reason, args.version)
+        )
     if way == "resend":
-        result = tickets.resend(call, args.resend, args.reason)
+        result = tickets.resend(call, args.resend, args.reason, args.version)
     else:
         result = tickets.sync(call) if way == "sync" else tickets.dispatch(call)
     status = _report(call, result["sends"])
@@ -85,7 +90,7 @@ def _dry_run(call: Call) -> int:
         if send["ticket"]:
             operation = Note(f"operation_{send['operation']}")
             heading = console.word("dispatch_would", event_id=send["event_id"], operation=operation)
-            lines = ticket_lines(console, send["ticket"])
+            lines = indented(console, ticket_lines(send["ticket"]))
             console.lines([console.paint(heading, "bold"), *lines, ""])
     console.tell("dispatch_dry")
     return _report(call, sends)
@@ -99,12 +104,12 @@ def _approve(call: Call) -> int:
         event_id, seen = packet["event_id"], packet["preview_digest"]
         command = call.command("dispatch", "--approve", event_id, "--digest", seen, role=REVIEWER)
         if not console.confirm(Note("ask_approve_send", event_id=event_id), command):
-            console.result(packet | {"confirmed": False, "command": command})
+            console.result({**packet, "confirmed": False, "command": command})
             return Conflict.exit_status
-    return _say_saved(call, tickets.approve(call, event_id, seen))
+    return _say_saved(call, tickets.approve(call, event_id, seen, call.args.version))
 
 
-def _say_saved(call: Call, event: Json) -> int:
+def _say_saved(call: Call, event: Account) -> int:
     call.console.say("send_saved", event_id=event["event_id"])
     for send in event["sends"]:
         call.console.result(send)

@@ -39,7 +39,7 @@ def run(call: Call) -> int:
     done = earlier.settle(call, digest, note, args.before, args.label)
     console.say("settle_done", count=len(done["settled"]))
     if done["left"]:
-        console.say("repair_next", command=_command(call, note=note))
+        console.say("next_command", command=_command(call, note=note))
     console.result(done)
     call.tell_log()
     return 0

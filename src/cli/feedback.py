@@ -11,7 +11,7 @@ from .layout import table
 
 
 def _detail_arguments(parser: Parser) -> None:
-    parser.add("--label", "option_feedback_label", metavar="L")
+    parser.add("--label", "option_correct_label", metavar="L")
     parser.add("--doc", "option_feedback_doc", metavar="D")
     parser.add("--date", "option_feedback_date", metavar="DAY")
 

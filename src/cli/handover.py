@@ -63,7 +63,7 @@ def _decided_lines(console: Console, names: Json, rows: list[Json]) -> list[str]
     headings = ("flag", "id", "when", "decision", "who", "label", "text_and_note")
     cells = [
         (
-            flags(console, row),
+            flags(console, row["urgency"], overdue=False),
             row["event_id"],
             local_time(row["decided_at"]),
             console.word(f"decision_{row['decision']}"),

@@ -81,7 +81,7 @@ def _history(call: Call) -> int:
             words = ("report", "--month", max(days)[:7], "--as-of", "now")
             console.say("history_report_next", command=call.command(*words, role=REVIEWER))
     else:
-        console.say("history_nothing_saved")
+        console.say("nothing_saved")
     if result["problems"]:
         console.tell("import_mend")
     console.result(result)

@@ -1,13 +1,12 @@
 """The inspector's commands: submit, status and escalate."""
 
-from ..api import reports
-from ..base.canonical import Json
-from ..base.dates import local_time
+from ..api import alarms, reports
 from ..errors import Note
+from ..results import Status, Submitted
 from ..states import REVIEWER, ROUTINE, SPLIT, URGENCIES
+from ..views.codes import reason_note, state_note, urgency_note
 from .arguments import Parser
 from .call import Call
-from .codes import reason_note, state_note, urgency_note
 from .commands import Command
 
 
@@ -37,7 +36,7 @@ def submit(call: Call) -> int:
     if args.photo:
         from .photos import say_outcome  # which a submit without one has no need to load
 
-        say_outcome(call, result)
+        say_outcome(call, result["event_id"], result)
     call.console.result(result)
     return 0
 
@@ -49,12 +48,12 @@ def _name_and_value(typed: str) -> tuple[str, str]:
 
 
 def _warn_though_mistyped(call: Call, words: list[str]) -> None:
-    reports.warn_if_hazard(call, " ".join(words), "--urgent" in words)
+    alarms.warn_if_hazard(call, " ".join(words), "--urgent" in words)
 
 
-def say_submitted(call: Call, event: Json) -> None:
+def say_submitted(call: Call, event: Submitted) -> None:
     console = call.console
-    how = next((name for name in ("duplicate", "resumed") if event[name]), "submitted")
+    how = "duplicate" if event["duplicate"] else "resumed" if event["resumed"] else "submitted"
     console.say(f"report_{how}", event_id=event["event_id"])
     _say_status(call, event)
     if event["masked"]:
@@ -71,30 +70,27 @@ def _status_arguments(parser: Parser) -> None:
 
 
 def status(call: Call) -> int:
-    from .packets import amendment_notes  # which a submit has no need to load
-    from .sends import say_sends
+    from ..api.presenter import Presenter  # which a submit has no need to load
+    from .packets import say_sections
 
-    event = reports.status(call, call.args.id)
-    call.console.say("status_of", event_id=event["event_id"], at=local_time(event["submitted_at"]))
+    console, event = call.console, reports.status(call, call.args.id)
+    console.say("status_of", event_id=event["event_id"], at=console.when(event["submitted_at"]))
+    console.lines([f"  {console.word('line_number', number=event['number'])}"])
     _say_status(call, event)
-    call.console.lines(f"  {call.word(note)}" for note in amendment_notes(call, event))
-    say_sends(call.console, event["sends"])
-    if event["repair"]:
-        from .repairs import say_repair
-
-        event |= say_repair(call, event["event_id"])
-    call.console.result(event)
+    say_sections(console, Presenter(call).story(event, event["repair_details"]))
+    console.lines(["", console.word("line_version", version=event["version"])])
+    console.result(event)
     return 0
 
 
 def _escalate_arguments(parser: Parser) -> None:
-    parser.add("id", "option_id", metavar="ID")
+    parser.add_event()
     parser.add("--to", "option_urgency", choices=URGENCIES[::-1], required=True)
     parser.add("--reason", "option_escalation_reason", metavar="R")
 
 
 def escalate(call: Call) -> int:
-    event = reports.escalate(call, call.args.id, call.args.to, call.args.reason)
+    event = reports.escalate(call, call.args.id, call.args.to, call.args.reason, call.args.version)
     urgency = Note(f"urgency_{event['urgency']}")
     call.console.say("escalated", event_id=event["event_id"], urgency=urgency)
     _say_status(call, event)
@@ -102,10 +98,11 @@ def escalate(call: Call) -> int:
     return 0
 
 
-def _say_status(call: Call, event: Json) -> None:
+def _say_status(call: Call, event: Status) -> None:
     call.console.say("line_state", state=state_note(event["state"], event["decision"] == SPLIT))
     if event["urgency"] != ROUTINE:
-        call.console.lines([f"  {call.console.word_note(urgency_note(event))}"])
+        urgency = urgency_note(event["urgency"], event["urgency_cause"])
+        call.console.lines([f"  {call.console.word_note(urgency)}"])
     if event["reason"]:
         call.console.say("line_status_reason", reason=reason_note(event["reason"]))
     if "findings" in event:

@@ -10,9 +10,9 @@ from ..api import models
 from ..base.canonical import Json
 from ..errors import Note
 from ..states import ROUTINE
+from ..views.codes import reason_note, urgency_note
 from .arguments import Parser
 from .call import Call
-from .codes import reason_note, urgency_note
 from .commands import Command
 from .console import Console
 from .layout import bar, clip, table
@@ -80,7 +80,7 @@ def _say_row(console: Console, row: Json) -> None:
     console.say("classified_row", line=row["line"], text=clip(row["text"], 90), outcome=outcome)
     if row["urgency"] != ROUTINE:
         cause = ", ".join(found["phrase"] for found in row["hazards"] or row["serious"])
-        console.lines([f"    {console.word_note(urgency_note(row | {'urgency_cause': cause}))}"])
+        console.lines([f"    {console.word_note(urgency_note(row['urgency'], cause))}"])
 
 
 def evaluate(call: Call) -> int:

@@ -4,30 +4,25 @@ from collections.abc import Sequence
 
 from ..base.canonical import Json
 from ..base.dates import local_time
+from ..results import ListedRow
 from ..views.listing import NEEDING_A_PERSON
-from ..views.wording import EARLIER, OVERDUE, label_name, shown_state, standing
+from ..views.wording import EARLIER, OVERDUE, label_name, standing
 from .call import Call
 from .console import Console
 from .layout import clip, safe
 from .rows import fitted_table, flags, text_with_cause
 
 
-def listed_lines(console: Console, names: Json, rows: Sequence[Json]) -> list[str]:
+def listed_lines(console: Console, names: Json, rows: Sequence[ListedRow]) -> list[str]:
     if console.as_json:
         return []
     headings = ("flag", "id", "seen", "standing", "assignee", "due", "label", "location", "text")
     cells = [
         (
-            flags(console, row | {"overdue": False}),  # its standing says so
+            flags(console, row["urgency"], overdue=False),  # its standing says so
             row["event_id"],
             local_time(row["seen_at"])[:10],
-            standing(
-                console,
-                shown_state(row["state"], row["decision"]),
-                row["repair"],
-                row["earlier"],
-                row["overdue"],
-            ),
+            standing(console, row),
             clip(safe(row["assignee"] or "-"), 16),
             row["due"] or "-",
             clip(safe(label_name(console, names, row["label"])), 20),

@@ -8,13 +8,14 @@ from ..base.canonical import Json
 from ..base.dates import local_time
 from ..errors import BadInput, Conflict, Note
 from ..language.text import fold
-from ..states import AWAITING_CONFIRMATION, REVIEWER
+from ..results import Row, Shown
+from ..states import REVIEWER
+from ..views.codes import state_note
 from ..views.wording import duration
 from . import review_assign
 from . import review_questions as questions
 from .arguments import Parser
 from .call import Call
-from .codes import state_note
 from .commands import Command
 from .decide import say_decided
 from .packets import show_packet
@@ -29,7 +30,7 @@ _CHINESE = {
     "skip": ("跳过",),
     "quit": ("退出",),
 }
-_WAYS: dict[str, Callable[[Call, Json], Json | None]] = {
+_WAYS: dict[str, Callable[[Call, Shown], Json | None]] = {
     "accept": questions.accept,
     "reject": questions.reject,
     "correct": questions.correct,
@@ -55,7 +56,7 @@ class _Sitting:
             self._take(fresh[0], page["counts"]["total"])
         self._call.console.say("review_finished")
 
-    def _take(self, row: Json, total: int) -> None:
+    def _take(self, row: Row, total: int) -> None:
         call, console = self._call, self._call.console
         packet = decisions.show(call, row["event_id"])
         if packet["decisions"]:
@@ -72,7 +73,7 @@ class _Sitting:
         except Conflict:
             self._say_what_changed(row["event_id"])
 
-    def _settled(self, packet: Json) -> bool:
+    def _settled(self, packet: Shown) -> bool:
         """Ask once. False if the reviewer went back, or typed something that cannot be used."""
         call = self._call
         choice = _choice(call, _choices(packet))
@@ -112,8 +113,8 @@ class _Sitting:
         )
 
 
-def _choices(packet: Json) -> dict[str, Note]:
-    if packet["state"] == AWAITING_CONFIRMATION:
+def _choices(packet: Shown) -> dict[str, Note]:
+    if "accept" in packet["actions"]:
         choices = {name: Note(f"choice_{name}") for name in ("accept", "reject", "correct")}
     else:  # there is no proposal to accept
         choices = {"correct": Note("choice_settle"), "reject": Note("choice_close")}

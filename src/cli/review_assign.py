@@ -5,6 +5,7 @@ from ..base.canonical import Json
 from ..errors import BadInput, Conflict
 from ..language.text import fold
 from ..messages.names import choice_called
+from ..results import Status
 from .call import Call
 from .decide import say_how_to_assign
 from .repairs import say_saved
@@ -17,7 +18,7 @@ _MENU_WORDS = (
 )
 
 
-def offer(call: Call, event: Json) -> None:
+def offer(call: Call, event: Status) -> None:
     """A site that has never used repairs gets no new question, since a script may be answering."""
     event_id, wish = event["event_id"], call.args.assign
     defaults = repairs.assignment_defaults(call, event_id)

@@ -7,7 +7,7 @@ from ..api import decisions
 from ..base.canonical import Json
 from ..errors import BadInput, Note
 from ..language.text import fold
-from ..states import AWAITING_CONFIRMATION
+from ..results import Shown
 from ..views.wording import label_name
 from .call import Call
 from .decide import command_for
@@ -26,22 +26,22 @@ def ask(call: Call, key: str, /, **values: Any) -> str:
     return answer
 
 
-def accept(call: Call, packet: Json) -> Json:
+def accept(call: Call, packet: Shown) -> Json:
     return {"decision": "accept"}
 
 
-def reject(call: Call, packet: Json) -> Json | None:
+def reject(call: Call, packet: Shown) -> Json | None:
     reason = _reason(call, packet)
-    decision = "reject" if packet["state"] == AWAITING_CONFIRMATION else "close"
+    decision = "reject" if "reject" in packet["actions"] else "close"
     return {"decision": decision, "reason": reason} if reason else None
 
 
-def earlier_reports(packet: Json) -> list[Json]:
+def earlier_reports(packet: Shown) -> list[Json]:
     """Decided ones too: the queue is oldest first, so the original has often just been decided."""
     return [*packet["likely_duplicates"], *packet["recent_repeats"]]
 
 
-def duplicate(call: Call, packet: Json) -> Json | None:
+def duplicate(call: Call, packet: Shown) -> Json | None:
     earlier = earlier_reports(packet)
     ids = [other["event_id"] for other in earlier]
     name = call.console.name
@@ -53,7 +53,7 @@ def duplicate(call: Call, packet: Json) -> Json | None:
     return None if note == "" else {"decision": "close", "reason": note, "duplicate_of": original}
 
 
-def correct(call: Call, packet: Json) -> Json | None:
+def correct(call: Call, packet: Shown) -> Json | None:
     """The corrected packet has a digest of its own, so it is shown before it is confirmed."""
     event_id = packet["event_id"]
     labels = decisions.labels_for(call, event_id)
@@ -76,7 +76,7 @@ def correct(call: Call, packet: Json) -> Json | None:
     return wanted if call.console.confirm(question, command_for(call, event_id, **wanted)) else None
 
 
-def _reason(call: Call, packet: Json) -> str:
+def _reason(call: Call, packet: Shown) -> str:
     return ask(call, "ask_hazard_note" if packet["hazard"] else "ask_reason")
 
 

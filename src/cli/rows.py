@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from ..base.canonical import Json
 from ..base.dates import local_time
 from ..errors import Note
-from ..states import MIDWAY, ROUTINE, SERIOUS
+from ..results import Row
+from ..states import EMERGENCY, MIDWAY, ROUTINE, SERIOUS
 from ..views.queue import STATE_GROUPS
 from ..views.wording import duration, label_name, why
 from .console import Console
@@ -23,13 +24,13 @@ def counts_note(counts: Json) -> Note:
     return Note("queue_counts", **counts, **groups)
 
 
-def waiting_lines(console: Console, names: Json, rows: Sequence[Json]) -> list[str]:
+def waiting_lines(console: Console, names: Json, rows: Sequence[Row]) -> list[str]:
     if console.as_json:
         return []
     headings = ("flag", "id", "waited", "why", "label", "location", "text")
     cells = [
         (
-            flags(console, row),
+            flags(console, row["urgency"], row["overdue"]),
             row["event_id"],
             _waited(console, row),
             why(console, "interrupted" if row["state"] in MIDWAY else row["reason"] or "routed"),
@@ -46,7 +47,7 @@ def waiting_lines(console: Console, names: Json, rows: Sequence[Json]) -> list[s
     return [heading, *lines]
 
 
-def _waited(console: Console, row: Json) -> str:
+def _waited(console: Console, row: Row) -> str:
     """An old fault that was imported a minute ago must not look new."""
     if row["age_seconds"] - row["waited_seconds"] < _A_DAY:
         return duration(console, row["waited_seconds"])
@@ -54,13 +55,12 @@ def _waited(console: Console, row: Json) -> str:
     return console.word("waited_since_seen", age=duration(console, row["age_seconds"]), day=day)
 
 
-def flags(console: Console, row: Json) -> str:
-    raised = {"hazard": row["hazard"], "serious": row["urgency"] == SERIOUS}
-    raised["overdue"] = row.get("overdue")
+def flags(console: Console, urgency: str, overdue: bool) -> str:
+    raised = {"hazard": urgency == EMERGENCY, "serious": urgency == SERIOUS, "overdue": overdue}
     return " ".join(console.word(f"flag_{flag}") for flag in raised if raised[flag])
 
 
-def text_with_cause(console: Console, row: Json) -> str:
+def text_with_cause(console: Console, row: Row) -> str:
     """The words that made it urgent come first, since the end of a long text is cut off."""
     cause, text = row["urgency_cause"], str(row["text"])
     if not cause or row["urgency"] == ROUTINE:

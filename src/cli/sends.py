@@ -1,49 +1,17 @@
 """Sends on a screen: where each stands, and the command that moves it on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ..base.canonical import Json
-from ..base.dates import local_time
-from ..errors import Note
 from ..states import REVIEWER
-from ..tickets.outbox import cause_note
-from ..tickets.sends import CANCELLED, DONE, OPEN_TICKET, UNKNOWN
+from ..tickets.wording import detail_notes, send_note, status_note
 from .call import Call
 from .console import Console
 from .layout import table
 
 
-def _status(send: Json) -> Note:
-    meaning = "cancelled" if send["cause"] == CANCELLED else send["status"]
-    return Note("code_and_meaning", code=send["status"], meaning=Note(f"send_{meaning}"))
-
-
-def _details(send: Json) -> Iterator[Note]:
-    if send["status"] == DONE and (receipt := send["receipt"]):
-        if receipt["number"] is not None:
-            yield Note("send_number", number=receipt["number"])
-        if receipt["link"]:
-            yield Note("send_link", link=receipt["link"])
-        if send["operation"] == OPEN_TICKET and send["closed"]:
-            yield Note("send_closed")
-    elif send["halfway"]:
-        yield Note("send_halfway")
-    if send["cause"]:
-        yield cause_note(send["cause"])
-    elif send["status"] == UNKNOWN:
-        yield Note("send_unanswered")
-    if send["not_before"]:
-        yield Note("send_not_before", at=local_time(send["not_before"]))
-    if send["obstacle"]:
-        yield Note(f"obstacle_{send['obstacle']}")
-
-
 def say_sends(console: Console, sends: Sequence[Json]) -> None:
-    for send in sends:
-        operation, details = Note(f"operation_{send['operation']}"), [*_details(send)]
-        key = "line_send_details" if details else "line_send"
-        line = console.word(key, operation=operation, status=_status(send), details=details)
-        console.lines([f"  {line}"])
+    console.lines(f"  {console.word_note(send_note(send))}" for send in sends)
 
 
 def send_table(console: Console, sends: Sequence[Json]) -> list[str]:
@@ -53,8 +21,8 @@ def send_table(console: Console, sends: Sequence[Json]) -> list[str]:
         (
             send["event_id"],
             console.word(f"operation_{send['operation']}"),
-            console.word_note(_status(send)),
-            console.word("send_details", details=[*_details(send)]),
+            console.word_note(status_note(send)),
+            console.word("send_details", details=[*detail_notes(send)]),
         )
         for send in sends
     ]

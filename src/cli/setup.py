@@ -30,7 +30,7 @@ def init(call: Call) -> int:
     counts = {"labels": len(made["labels"]), "entries": made["entries"]}
     console.say("site_created", path=made["site"], **counts)
     call.site_option = args.folder
-    console.say("next_submit", command=call.command("submit", "TEXT", "--location", "PLACE"))
+    console.say("next_command", command=call.command("submit", "TEXT", "--location", "PLACE"))
     console.tell("log_path", path=made["log"])
     console.result(made)
     return 0

@@ -33,7 +33,7 @@ def doctor(call: Call) -> int:
 
 
 def _backup_arguments(parser: Parser) -> None:
-    parser.add("folder", "option_backup_folder", metavar="DIR")
+    parser.add("folder", "option_new_site", metavar="DIR")
 
 
 def backup(call: Call) -> int:

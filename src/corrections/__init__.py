@@ -1,1 +1,1 @@
-"""Putting mistakes right: corrections, splits and notes."""
+"""Splitting a report that lists several faults."""

@@ -7,17 +7,18 @@ from typing import NamedTuple
 
 from .. import decisions, desk
 from ..base.canonical import Json, digest
+from ..batching import Chain, log_report
 from ..errors import BadInput, Conflict
 from ..intake.faults import MAX_PARTS, proposed_parts
 from ..intake.reports import MAX_ID
 from ..log.index import Index
 from ..log.ledger import Transaction
-from ..packet import Packet, day_of
+from ..packet import Packet, check_version, day_of
 from ..people import Caller
 from ..release import Release
+from ..rules.corrections import check_splittable, part_report
 from ..states import EMERGENCY, ROUTINE, SERIOUS, SYSTEM, URGENCIES, Event
 from ..workflow import Engine
-from .rules import check_splittable, part_report
 
 
 class Plan(NamedTuple):
@@ -28,13 +29,16 @@ class Plan(NamedTuple):
     chains: list[list[Json]]
 
 
-def plan(engine: Engine, caller: Caller, event_id: str, texts: Sequence[str]) -> Plan:
+def plan(
+    engine: Engine, caller: Caller, event_id: str, texts: Sequence[str], version: str | None
+) -> Plan:
     """Without `texts`, the proposed ones. Nothing is written."""
 
     def look(index: Index, user: str | None) -> tuple[Packet, Release, list[Json]]:
         whole = index.known(event_id)
         check_splittable(whole, user)
         packet = desk.logged_packet(engine, index, whole)
+        check_version(packet.records, version)
         parts = texts or proposed_parts(packet.content["event"]["text"])
         if not parts:
             raise BadInput("split_none_proposed", event_id=event_id)
@@ -83,7 +87,12 @@ def _urgency(chain: list[Json]) -> str:
 
 
 def split(
-    engine: Engine, caller: Caller, planned: Plan, shown: str, reason: str | None
+    engine: Engine,
+    caller: Caller,
+    planned: Plan,
+    shown: str,
+    reason: str | None,
+    version: str | None,
 ) -> tuple[Event, list[Event]]:
     """The whole and its parts. The whole closes last, so a write that is cut loses no fault."""
     event_id, action = planned.packet.event.event_id, planned.packet.action or {}
@@ -93,6 +102,7 @@ def split(
         index = writing.index
         check_splittable(whole := index.known(event_id), user)
         packet = desk.logged_packet(engine, index, whole)
+        check_version(packet.records, version)
         packet.action = action
         if (
             shown != packet.preview_digest
@@ -108,7 +118,7 @@ def split(
         for part, report, chain in zip(
             action["parts"], planned.reports, planned.chains, strict=True
         ):
-            engine.log_report(writing, caller, user, report, planned.day, chain, link)
+            log_report(writing, caller, user, report, Chain(planned.day, chain), link)
             if part.get("carried"):
                 raised = {"urgency": whole.urgency, "reason": whole.cause, "carried_from": event_id}
                 desk.set_urgency(writing, index.known(part["id"]), caller.role, user, raised)

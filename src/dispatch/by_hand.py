@@ -6,16 +6,15 @@ from collections.abc import Mapping
 
 from .. import desk
 from ..base.canonical import digest
+from ..decisions import at_present_address
 from ..errors import BadInput, CheckFailed, Conflict
-from ..intake.reports import clean_id, clean_text
+from ..intake.reports import clean_id
 from ..log.index import Index
 from ..log.ledger import Transaction
-from ..packet import Packet, approved_action
+from ..packet import Packet, approved_action, check_version
 from ..people import Caller
-from ..states import operation_to_approve
-from ..tickets import addresses, grants
-from ..tickets.outbox import cause_note
-from ..tickets.sends import (
+from ..rules import grants
+from ..rules.sends import (
     BY_HAND,
     BY_LISTING,
     DONE,
@@ -26,6 +25,9 @@ from ..tickets.sends import (
     may_follow,
     on_approval,
 )
+from ..rules.side_records import operation_to_approve
+from ..tickets import addresses
+from ..tickets.outbox import cause_note
 from ..tickets.ticket import marker
 from ..workflow import Engine
 from .journal import add_move, one_sender
@@ -44,11 +46,14 @@ def preview_approval(engine: Engine, caller: Caller, event_id: str) -> Packet:
         )
 
 
-def approve(engine: Engine, caller: Caller, event_id: str, seen_digest: str) -> Send:
+def approve(
+    engine: Engine, caller: Caller, event_id: str, seen_digest: str, version: str | None = None
+) -> Send:
     event_id = clean_id(event_id)
 
     def change(writing: Transaction, user: str | None) -> Send:
         packet, operation = _to_approve(engine, writing.index, event_id, user)
+        check_version(packet.records, version)
         if seen_digest != packet.preview_digest:
             raise Conflict("digest_stale", event_id=event_id)
         content = {"preview_digest": seen_digest, "action": packet.action}
@@ -75,7 +80,8 @@ def _to_approve(
     if send is not None and settings.is_target(send.grant["target"]):
         packet.action = approved_action(packet.records, operation)
     elif send and operation != OPEN_TICKET and may_follow(send.grant["target"], settings.target):
-        packet.action = desk.at_present_address(engine, approved_action(packet.records, operation))
+        withdrawal = approved_action(packet.records, operation)["ticket"]
+        packet.action = {"ticket": at_present_address(withdrawal, settings.target)}
     elif send is not None and (operation != OPEN_TICKET or send.status == UNKNOWN):
         raise Conflict("target_must_stay", event_id=event_id, url=_shown_address(send))
     else:
@@ -94,9 +100,9 @@ def _shown_address(send: Send) -> str:
     return addresses.hidden(url) if is_exposed and send.cleared_up_by != BY_LISTING else url
 
 
-def send_in_question(index: Index, event_id: str) -> Send:
+def send_in_question(index: Index, event_id: str, version: str | None = None) -> Send:
     """The event's first unsettled send, else one that a person gave up, perhaps wrongly."""
-    index.known(event_id)
+    check_version(index.records(index.known(event_id)), version)
     sends = [*(index.sends.get(event_id) or {}).values()]
     for send in sorted(sends, key=lambda send: send.settled):
         if not send.settled or (send.status, send.cause) == (FAILED, BY_HAND):
@@ -105,9 +111,9 @@ def send_in_question(index: Index, event_id: str) -> Send:
 
 
 def clean_reason(engine: Engine, action: str, reason: str | None) -> str:
-    if not (reason or "").strip():
+    if (cleaned := desk.clean_reason(engine, reason)) is None:
         raise BadInput("reason_needed", action=action)
-    return clean_text("reason", reason, masked=engine.site.settings.mask_personal_data)
+    return cleaned
 
 
 def settle(
@@ -117,12 +123,13 @@ def settle(
     number: str | None,
     reason: str | None,
     environment: Mapping[str, str] = os.environ,
+    version: str | None = None,
 ) -> Send:
     """On a person's word: it exists as the ticket `number`, or with None, it does not."""
     event_id, reason = clean_id(event_id), clean_reason(engine, "--settle", reason)
 
     def change(writing: Transaction, user: str | None) -> Send:
-        send = send_in_question(writing.index, event_id)
+        send = send_in_question(writing.index, event_id, version)
         receipt = None if number is None else {"number": _number(send, number), "link": None}
         content = {"move": "settle", "status": DONE if receipt else FAILED, "receipt": receipt}
         return add_move(writing, send, caller.role, user, content | {"reason": reason})

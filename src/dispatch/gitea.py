@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from ..base.canonical import Json
 from ..base.dates import log_time
-from ..tickets.sends import OPEN_TICKET, TICKET_GONE, TICKET_UNMARKED
+from ..rules.sends import OPEN_TICKET, TICKET_GONE, TICKET_UNMARKED
 from ..tickets.ticket import keys_marked
 from .target import ListableTarget, Listed, Operation, Taken, Unchecked, wording_of
 from .transport import Reply, Transport, Trouble

@@ -10,11 +10,10 @@ from ..log.index import Index
 from ..log.ledger import Transaction
 from ..packet import approved_action
 from ..people import Caller
-from ..repairs.rules import REPAIRED, UNREPAIRED
-from ..repairs.story import repair_of
+from ..rules.repairs import REPAIRED, UNREPAIRED
+from ..rules.sends import ACTIONS, DONE, OPEN_TICKET, UNKNOWN, Send, blocked
 from ..states import SYSTEM
 from ..tickets import outbox
-from ..tickets.sends import ACTIONS, DONE, OPEN_TICKET, UNKNOWN, Send, blocked
 from ..workflow import Engine
 from .pacing import Halt
 from .target import Listed, Operation
@@ -129,8 +128,7 @@ def _counts_as_repair(index: Index, send: Send, listed: Listed) -> bool:
     event = index.known(send.event_id)
     if event.repair not in UNREPAIRED:
         return False
-    steps = repair_of(index.records(event)).steps
-    failed_at = [step["at"] for step in steps if step["move"] in ("fail", "reopen")]
+    failed_at = [r["at"] for r in index.records(event) if r.get("move") in ("fail", "reopen")]
     return not (failed_at and listed.closed_at and listed.closed_at < failed_at[-1])
 
 

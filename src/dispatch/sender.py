@@ -7,9 +7,7 @@ from typing import TypeVar
 
 from ..base.canonical import Json
 from ..errors import Note, Notify, OutcomeUnknown, Progress, WriteFailed, no_progress
-from ..settings import DispatchSettings
-from ..tickets.outbox import Entry, cause_note
-from ..tickets.sends import (
+from ..rules.sends import (
     CANCELLED,
     DONE,
     FAILED,
@@ -21,6 +19,8 @@ from ..tickets.sends import (
     blocked,
     may_follow,
 )
+from ..settings import DispatchSettings
+from ..tickets.outbox import Entry, cause_note
 from .journal import Journal
 from .pacing import Halt, Pace
 from .target import ListableTarget, Listed, Operation, Taken, Target, Unchecked

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from ..base.canonical import Json, sha256
 from ..base.dates import Clock
 from ..errors import BadInput
+from ..rules.sends import Send
 from ..settings import DispatchSettings
 from ..tickets.addresses import secret_parts
-from ..tickets.sends import Send
 from .transport import Transport, Trouble
 
 

@@ -1,6 +1,6 @@
 """A receiver that takes JSON, with the operation's key in `Idempotency-Key`."""
 
-from ..tickets.sends import WITHDRAW_TICKET
+from ..rules.sends import WITHDRAW_TICKET
 from .target import Operation, Taken, Target
 from .transport import Trouble, failure_in
 

@@ -16,6 +16,7 @@ from ..base.dates import system_clock
 from ..base.files import write_file
 from ..course.replay_pack import regression_samples
 from ..errors import Note, XunjianError
+from ..results import Decided, Status, Submitted
 from ..sites import Site
 from ..states import INSPECTOR, REVIEWER
 from ..store import Disk
@@ -55,7 +56,7 @@ def attempt(what: Note, expected: Code, action: Callable[[], object]) -> Step:
     return Step(what, expected, ALLOWED)
 
 
-def standing(event: Json) -> Value:
+def standing(event: Status) -> Value:
     """An event's state, and why it went to a person if it did."""
     where = state(event["state"])
     return [where, reason(event["reason"])] if event["reason"] else where
@@ -81,13 +82,13 @@ class Bench:
         wiring = partial(wire, clock=self.clock, disk=disk)
         return Session(self.folder, role, token, environment={}, wire=wiring)
 
-    def submit(self, event_id: str, session: Session | None = None, **changes: str) -> Json:
+    def submit(self, event_id: str, session: Session | None = None, **changes: str) -> Submitted:
         """The regression sample with this id; `text`, `location` and a `new_id` may replace its."""
         report = sample(event_id) | changes
         new_id = report.get("new_id", event_id)
         return reports.submit(session or self.session(), report["text"], report["location"], new_id)
 
-    def accept(self, event_id: str, token: str | None = None) -> Json:
+    def accept(self, event_id: str, token: str | None = None) -> Decided:
         reviewer = self.session(REVIEWER, token)
         seen = decisions.show(reviewer, event_id)["preview_digest"]
         return decisions.decide(reviewer, event_id, "accept", digest=seen)

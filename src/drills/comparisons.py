@@ -74,7 +74,7 @@ def proposer(bench: Bench) -> Steps:
         yield Step(Note("drill_proposals_passed", way=way), accepted, len(waiting))
         if accepted:
             packets = [decisions.show(bench.session(REVIEWER), event_id) for event_id in waiting]
-            cited: list[Value] = [packet["proposal"]["citation"] for packet in packets]
+            cited: list[Value] = [(packet["proposal"] or {})["citation"] for packet in packets]
             yield Step(Note("drill_proposals_cite"), ["K001", "K002", "K003"], cited)
         yield Step(Note("drill_proposals_time"), None, milliseconds)
 

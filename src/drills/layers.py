@@ -7,6 +7,7 @@ from ..api import decisions, models, reports, views
 from ..course.constraints import FullDisk
 from ..course.replay_pack import submit_sample
 from ..errors import Note
+from ..results import Status
 from ..sites import Site
 from ..states import AWAITING_CONFIRMATION, CLOSED_NO_ACTION, COMMITTED, MANUAL_REVIEW, REVIEWER
 from .bench import (
@@ -93,7 +94,7 @@ def no_evidence(bench: Bench) -> Steps:
 
 def retrieval_fault(bench: Bench) -> Steps:
     submit_sample(bench.session().engine, sample("F01"))
-    event = reports.status(bench.session(), "F01")
+    event: Status = reports.status(bench.session(), "F01")
     yield Step(Note("drill_retrieval_down"), to_a_person("module_fault"), standing(event))
     yield Step(Note("drill_count_reports"), 1, bench.count("submitted"))
     event = bench.submit("F01", new_id="F02")

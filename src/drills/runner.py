@@ -107,5 +107,5 @@ def _in_words(session: Session, value: Value) -> str:
     if isinstance(value, Code):
         return session.word(Note(f"{value.kind}_{value.code}"))
     if isinstance(value, bool):
-        return session.word(Note("drill_yes" if value else "drill_no"))
+        return session.word(Note("cell_yes" if value else "cell_no"))
     return session.word(Note("drill_none")) if value in (None, []) else str(value)

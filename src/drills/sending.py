@@ -5,9 +5,9 @@ from functools import partial
 
 from ..api import audit, decisions, tickets
 from ..errors import Note
+from ..rules.sends import DONE, PENDING, UNKNOWN
 from ..settings import GRANT_HOURS
 from ..states import AUDITOR, COMMITTED, REVIEWER
-from ..tickets.sends import DONE, PENDING, UNKNOWN
 from .bench import CONFLICT, Bench, Code, Step, Steps, Value, attempt, standing, state
 from .layers import submitted
 from .receiver import Receiver, receiving

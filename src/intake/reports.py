@@ -91,6 +91,11 @@ def clean_text(field: str, value: object, limit: int = MAX_TEXT, masked: bool = 
     return mask(text) if masked else text
 
 
+def optional_text(field: str, typed: str | None, masked: bool) -> str | None:
+    """A reason or a note. One of only spaces was not given."""
+    return clean_text(field, typed, masked=masked) if (typed or "").strip() else None
+
+
 def one_spelling(text: str) -> str:
     """Without the differences that nobody can see, and that saving or pasting brings in."""
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\xa0", " "))
@@ -106,3 +111,9 @@ def clean_id(value: object, field: str = "event_id") -> str:
 
 def new_event_id(today: date) -> str:
     return f"E{today:%y%m%d}-{os.urandom(4).hex().upper()}"
+
+
+def as_number(typed: str) -> str | None:
+    """If it looks like an event's number, such as 2026-0123, also in full-width digits."""
+    year, _, place = (number := unicodedata.normalize("NFKC", typed)).partition("-")
+    return number if len(year) == 4 <= len(place) and (year + place).isdecimal() else None

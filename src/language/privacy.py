@@ -56,6 +56,10 @@ def mask(text: str) -> str:
     return text
 
 
+def masks_in(text: str) -> int:
+    return sum(text.count(f"[{kind}]") for kind in _PATTERNS)
+
+
 def _names_a_thing(found: re.Match[str]) -> bool:
     """Asset, order and room numbers can look like a phone's. The words around them tell."""
     whole, number = found.string, found[0]

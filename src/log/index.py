@@ -37,14 +37,15 @@ _SWITCHES = [name for name, value in vars(Event("", "", "", None)).items() if va
 _event_row = attrgetter(*_EVENT_COLUMNS[:-1])  # all but the offsets, which need packing
 # `place` is the location's `place_key`, and `gist` the text's `gist`.
 _SCHEMA = f"""
-CREATE TABLE progress (sequence, hash, length, checksum, releases, owner_hash, users, channels);
+CREATE TABLE progress (sequence, hash, length, checksum, site);
 CREATE TABLE events (
-    {", ".join(_EVENT_COLUMNS)}, open, location, text, place, gist, seen, UNIQUE (event_id)
+    {", ".join(_EVENT_COLUMNS)}, open, text, place, gist, seen, UNIQUE (event_id)
 );
+CREATE INDEX by_number ON events (number);
 CREATE INDEX by_place ON events (place, open);
 CREATE INDEX waiting ON events (state, hazard, serious, label, at) WHERE open;
-CREATE INDEX listing ON events (at, user, assignee, label, state, repair, earlier, place);
-CREATE INDEX by_repair ON events (repair, earlier, due, hazard DESC, serious DESC)
+CREATE INDEX listing ON events (at, user, assignee, label, state, repair, predates_repairs, place);
+CREATE INDEX by_repair ON events (repair, predates_repairs, due, hazard DESC, serious DESC)
     WHERE repair IS NOT NULL;
 CREATE INDEX by_decision ON events (decision, decided_at) WHERE decided_at IS NOT NULL;
 CREATE INDEX by_revocation ON events (revoked_at) WHERE revoked_at IS NOT NULL;
@@ -56,9 +57,9 @@ CREATE INDEX by_serious_rise ON events (serious_rise) WHERE serious_rise IS NOT 
 {TALLY_SCHEMA}
 """
 _SELECT = f"SELECT {', '.join(_EVENT_COLUMNS)} FROM events WHERE event_id = ?"
-_INSERT = f"INSERT INTO events VALUES ({', '.join('?' * (len(_EVENT_COLUMNS) + 6))})"
+_INSERT = f"INSERT INTO events VALUES ({', '.join('?' * (len(_EVENT_COLUMNS) + 5))})"
 _UPDATE = f"UPDATE events SET {' = ?, '.join(_EVENT_COLUMNS)} = ?, open = ? WHERE event_id = ?"
-_MOVE = "UPDATE events SET location = ?, place = ? WHERE event_id = ?"
+_MOVE = "UPDATE events SET place = ? WHERE event_id = ?"
 # The stamp does the work of SQLite's syncs, and our own lock that of its locking of each query.
 _PRAGMAS = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF"
 _VERSION = zlib.crc32(_SCHEMA.encode())
@@ -102,13 +103,12 @@ class _EventTable:
                 if report is None:
                     if before := self._saved(event_id):
                         tallies.count(before, -1)
+                        if before.location != event.location:
+                            moves.append((place_key(event.location), event_id))
                     updates.append((*row, event_id))
                 else:
-                    location, text = report["location"], report["text"]
-                    seen = seen_time(report.get("observed_at"), event.at)
-                    inserts.append((*row, location, text, place_key(location), gist(text), seen))
-                if corrected := event.corrected_location:
-                    moves.append((corrected, place_key(corrected), event_id))
+                    text, seen = report["text"], seen_time(report.get("observed_at"), event.at)
+                    inserts.append((*row, text, place_key(event.location), gist(text), seen))
         self._database.executemany(_INSERT, inserts)
         self._database.executemany(_UPDATE, updates)
         self._database.executemany(_MOVE, moves)
@@ -186,7 +186,7 @@ class Index:
     def open_on(self, found: Iterable[tuple[int, Json]], head: Head, torn_tail: bytes) -> None:
         """For a skim, in memory: it knows only these records, each found at its offset."""
         self._start_over()
-        self.head, self.torn_tail = head, torn_tail
+        self.head, self.torn_tail, self.state.site.reports_in_year = head, torn_tail, None
         for offset, record in found:
             if event := apply(self.state, record):
                 event.offsets.append(offset)
@@ -224,7 +224,7 @@ class Index:
 
     def events_where(self, clauses: str, values: Sequence[Any]) -> Iterator[tuple[Event, Json]]:
         """Events as last saved, each with its location and text."""
-        query = f"SELECT {', '.join(_EVENT_COLUMNS)}, location, text FROM events {clauses}"
+        query = f"SELECT {', '.join(_EVENT_COLUMNS)}, text FROM events {clauses}"
         for row in self._database.execute(query, values):
             yield _unpack(row), {"location": row["location"], "text": row["text"]}
 
@@ -237,14 +237,10 @@ class Index:
     def save(self) -> None:
         """Call once everything added is in the log."""
         self._flush()
-        head, site = self.head, self.state.site
-        of_log = (head.sequence, head.hash, head.length, self._checksum)
-        of_site = (json.dumps(site.releases), site.owner_hash, json.dumps(site.users))
+        head, site = self.head, json.dumps(vars(self.state.site))
+        row = (head.sequence, head.hash, head.length, self._checksum, site)
         self._database.execute("DELETE FROM progress")
-        self._database.execute(
-            "INSERT INTO progress VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (*of_log, *of_site, json.dumps(site.channels)),
-        )
+        self._database.execute("INSERT INTO progress VALUES (?, ?, ?, ?, ?)", row)
         self._database.commit()
         if self._stamp:
             self._stamp.renew()
@@ -295,8 +291,7 @@ class Index:
         self._connect()
         [row], site = self.query("SELECT * FROM progress"), self.state.site
         self.head, self._checksum = Head(*row[:3]), row["checksum"]
-        site.releases, site.users = json.loads(row["releases"]), json.loads(row["users"])
-        site.owner_hash, site.channels = row["owner_hash"], json.loads(row["channels"])
+        vars(site).update(json.loads(row["site"]))
 
     def _keep_lost_reports(self) -> None:
         """This index is about to go, and is the last to know them. `import` can read the file."""

@@ -1,8 +1,8 @@
 """The log and its index together: read the state, or read, decide and append.
 
 Readers share the index's lock. Whoever changes the index holds it alone, and then takes the log's,
-which nobody holds for long. Work that concerns `only` one event (or "", none) does not wait for a
-long index to be rebuilt or let go: it skims the log instead.
+which nobody holds for long. Work that names its `only_event` does not wait for a long index to be
+rebuilt or let go: it skims the log instead.
 """
 
 import sqlite3
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from .skim import Skim
 
 T = TypeVar("T")
+NO_EVENT = ""  # as `only_event`: the work needs only the roster and the live release
 _PATIENCE_SECONDS = 0.15  # for the index, when a skim would do
 # How SQLite says that its file is damaged or cannot be had. Any other error is a bug of ours.
 _UNUSABLE = ("CORRUPT", "NOTADB", "IOERR", "FULL", "CANTOPEN", "READONLY", "PERM", "BUSY")
@@ -70,7 +71,10 @@ class Ledger:
         self._skim: Skim | None = None  # kept from a look for the write that follows it
 
     def read(
-        self, look: Callable[[Index], T], wait_seconds: float | None = None, only: str | None = None
+        self,
+        look: Callable[[Index], T],
+        wait_seconds: float | None = None,
+        only_event: str | None = None,
     ) -> T:
         """What `look` finds in the current state. Never changes the log.
 
@@ -83,7 +87,7 @@ class Ledger:
             return look(index)
 
         with self._reading():
-            return self._run(look_and_report, False, wait_seconds, only)
+            return self._run(look_and_report, False, wait_seconds, only_event)
 
     def length(self, wait_seconds: float | None = None) -> int:
         """How far the log can be read, at leisure, without meeting a write in progress."""
@@ -94,7 +98,7 @@ class Ledger:
     def write(
         self,
         change: Callable[[Transaction], T],
-        only: str | None = None,
+        only_event: str | None = None,
         wait_seconds: float | None = None,
     ) -> T:
         """Append what `change` adds, in one write and one sync. If it raises, nothing is."""
@@ -108,7 +112,7 @@ class Ledger:
 
         try:
             self._warn_if_gone_back()
-            return self._run(commit, True, wait_seconds, only)
+            return self._run(commit, True, wait_seconds, only_event)
         except OSError as error:
             cause = error.strerror or error
             raise WriteFailed("write_failed", path=self.log.path, cause=cause) from error
@@ -150,22 +154,22 @@ class Ledger:
             self.notify(Note("tail_set_aside", path=path, size=len(tail)))
 
     def _run(
-        self, use: Callable[[Index], T], writes: bool, wait: float | None, only: str | None
+        self, use: Callable[[Index], T], writes: bool, wait: float | None, only_event: str | None
     ) -> T:
         """With a skim where that is allowed and the index is not at hand; else with the index."""
-        if only is not None:
+        if only_event is not None:
             if line := self.witness.damaged_line():
                 raise damage(self.log.path, line, Note("damage_known"))
             if not (writes and self._skim):
                 with suppress(_IndexNotAtHand):
                     return self._with_index(use, writes, wait, may_skim=True)
-            if index := self._skimmed(only):  # most of the search, before the lock
+            if index := self._skimmed(only_event):  # most of the search, before the lock
                 if not writes:
                     with closing(index):
                         return use(index)
                 index.close()
                 with self.log.locked(wait or self._lock_timeout):
-                    if index := self._skimmed(only):
+                    if index := self._skimmed(only_event):
                         with closing(index):
                             return use(index)
         return self._with_index(use, writes, wait, may_skim=False)

@@ -1,6 +1,7 @@
 """The questions that `list` puts to the index, about any event, open or finished."""
 
 from collections.abc import Sequence
+from datetime import date
 from sqlite3 import Row
 
 from .index import Index
@@ -21,7 +22,7 @@ def labelled(label: str) -> Selection:
 
 
 def involving(name: str | None) -> Selection:
-    """Reported by them or assigned to them, as in `desk.visible`."""
+    """Reported by them or assigned to them, as in `Event.involves`."""
     return "(user IS ? OR assignee = ?)", [name, name]
 
 
@@ -29,16 +30,18 @@ def not_given_to(name: str) -> Selection:
     return "assignee IS NOT ?", [name]
 
 
-def in_repair(status: str, earlier: bool = False) -> Selection:
-    return "repair = ? AND earlier = ?", [status, earlier]
+def in_repair(status: str, predates_repairs: bool = False) -> Selection:
+    return "repair = ? AND predates_repairs = ?", [status, predates_repairs]
 
 
-def emergencies_in_time(day: str) -> Selection:
-    return "hazard AND due >= ?", [day]
+def overdue(today: date) -> Selection:
+    """As `rules.repairs.is_overdue`, which a test holds it equal to."""
+    return "repair = 'assigned' AND predates_repairs = 0 AND due < ?", [today.isoformat()]
 
 
-def due_before(day: str) -> Selection:
-    return "due < ?", [day]
+def emergencies_in_time(today: date) -> list[Selection]:
+    is_overdue, values = overdue(today)
+    return [in_repair("assigned"), (f"hazard AND NOT ({is_overdue})", values)]
 
 
 def between(since: str | None, until: str | None, by_seen: bool) -> Selection:
@@ -69,16 +72,16 @@ def rows_of(
     (by, sorting), (where, values) = order, _all_of(tests)
     positions = f"SELECT rowid FROM events INDEXED BY {by} {where} ORDER BY {sorting}"
     return index.query(
-        "SELECT event_id, location, text, seen FROM events"
+        "SELECT event_id, text, seen FROM events"
         f" WHERE rowid IN ({positions} LIMIT ? OFFSET ?) ORDER BY {sorting}",
         [*values, most, start],
     )
 
 
 def count_repairs(index: Index, tests: Sequence[Selection]) -> int:
-    """From the tallies, so the only tests are `in_repair` and `due_before`."""
+    """From the tallies, so the only tests are `in_repair` and `overdue`."""
     where, values = _all_of(tests)
-    tally = "SELECT repair, earlier, nullif(due, '') AS due, size FROM repair_tally"
+    tally = "SELECT repair, predates_repairs, nullif(due, '') AS due, size FROM repair_tally"
     return int(index.query(f"SELECT total(size) FROM ({tally}) {where}", values)[0][0])
 
 

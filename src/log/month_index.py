@@ -6,7 +6,7 @@ from .chain import Head
 
 # The month in which a repair was finished or revoked. One that goes on sorts after them all.
 ENDED = "substr(coalesce(finished_at, revoked_at, '~'), 1, 7)"
-FOLLOWED = "repair IS NOT NULL AND NOT earlier"
+FOLLOWED = "repair IS NOT NULL AND NOT predates_repairs"
 MONTH_SCHEMA = f"""
 CREATE TABLE minutes (minute PRIMARY KEY, sequence, hash, length) WITHOUT ROWID;
 CREATE INDEX by_seen_month ON events (seen);

@@ -33,6 +33,11 @@ def summary(index: Index, event_id: str) -> Json:
     return dict(row, hazard=bool(row["hazard"]))
 
 
+def id_numbered(index: Index, number: str) -> str | None:
+    rows = index.query("SELECT event_id FROM events WHERE number = ?", [number])
+    return str(rows[0]["event_id"]) if rows else None
+
+
 def open_events(index: Index) -> list[Row]:
     return index.query("SELECT event_id, state, at FROM events WHERE open ORDER BY rowid")
 
@@ -45,8 +50,8 @@ def oldest_in(index: Index, open_state: str, most: int) -> list[Row]:
 def newest_in(index: Index, state: str, most: int | None) -> list[Json]:
     """Oldest first, each with the `offsets` of its records. None from an imported history."""
     rows = index.query(
-        "SELECT event_id, text, label, offsets FROM events WHERE state = ? AND NOT imported"
-        " ORDER BY rowid DESC LIMIT ?",
+        "SELECT event_id, text, label, doc_id, offsets FROM events"
+        " WHERE state = ? AND NOT imported ORDER BY rowid DESC LIMIT ?",
         [state, -1 if most is None else most],
     )
     return [dict(row, offsets=array("q", row["offsets"])) for row in reversed(rows)]
@@ -198,8 +203,7 @@ def oldest_waiting(index: Index, condition: str, values: list[object], most: int
 
 
 def waiting_at(index: Index, position: int) -> Row:
-    columns = "at, event_id, label, reason, location, text, user, cause, seen"
-    return index.query(f"SELECT {columns} FROM events WHERE rowid = ?", [position])[0]
+    return index.query("SELECT event_id, text, seen FROM events WHERE rowid = ?", [position])[0]
 
 
 def with_id_from(index: Index, start: str, after: str, most: int) -> list[Row]:

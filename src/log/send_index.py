@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 
 from ..base.canonical import Json
-from ..tickets.sends import OPEN_TICKET, PENDING, Send, Sends
+from ..rules.sends import OPEN_TICKET, PENDING, Send, Sends
 
 # While an event has an unsettled send, `basis` is the giver and target of its grant, and `due` is
 # when it will need a person: at once, or when the grant expires. Both are NULL afterwards.

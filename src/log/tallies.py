@@ -17,12 +17,12 @@ CREATE TABLE open_tally (
 ) WITHOUT ROWID;
 CREATE INDEX open_kinds ON open_tally (hour, size) WHERE hour = '';
 CREATE TABLE repair_tally (
-    repair, earlier, due, size, PRIMARY KEY (repair, earlier, due)
+    repair, predates_repairs, due, size, PRIMARY KEY (repair, predates_repairs, due)
 ) WITHOUT ROWID;
 """
 _KEYS = {
     "open_tally": ("hour", "state", "hazard", "serious", "label"),
-    "repair_tally": ("repair", "earlier", "due"),
+    "repair_tally": ("repair", "predates_repairs", "due"),
 }
 
 
@@ -43,7 +43,9 @@ class Tallies:
             for hour in (ALL_HOURS, hour_of(event.at)):
                 self._unsaved["open_tally"][hour, *kind] += step
         if event.repair is not None:
-            self._unsaved["repair_tally"][event.repair, event.earlier, event.due or ""] += step
+            self._unsaved["repair_tally"][
+                event.repair, event.predates_repairs, event.due or ""
+            ] += step
 
     def flush(self) -> None:
         for table, steps in self._unsaved.items():

@@ -1,14 +1,21 @@
-"""The catalogue: every message and help text, as (English, Chinese), in a file per topic."""
+"""The catalogue: every message and help text, as (English, Chinese), in a file per topic.
+
+An entry says what happened, in words for any door. What to do about it differs from door to door,
+so that advice stands apart, as `KEY.terminal` or `KEY.web`, and is added after the message.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from typing import Any
 
+from ..base.dates import local_time
 from ..errors import Note
 
 LANGUAGES = ("en", "zh")
+TERMINAL, WEB = DOORS = ("terminal", "web")
 # Controls, line breaks and direction overrides: each could redraw or disguise what is on screen.
 # None is printable, and testing for that first spares most commands compiling the pattern.
 UNSAFE = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -63,30 +70,51 @@ def topics() -> Iterator[dict[str, tuple[str, str]]]:
     return (import_module(f".{topic}", __name__).MESSAGES for topic in TOPICS)
 
 
-def template(key: str, language: str) -> str:
+@cache
+def template(key: str, language: str, door: str = TERMINAL) -> str:
+    """Empty if all that there is to say is for another door."""
     for messages in topics():
-        if key in messages:
-            return messages[key][LANGUAGES.index(language)]
+        if key in messages or f"{key}.{TERMINAL}" in messages:
+            parts = (messages[name] for name in (key, f"{key}.{door}") if name in messages)
+            return _joined((pair[LANGUAGES.index(language)] for pair in parts), language)
     raise KeyError(key)
 
 
+def _joined(sentences: Iterable[str], language: str) -> str:
+    return ("" if language == "zh" else " ").join(filter(None, sentences))
+
+
 class Speaker:
-    """The catalogue in one language."""
+    """The catalogue in one language, for one door."""
+
+    door = TERMINAL
 
     def __init__(self, language: str) -> None:
         self.language = language
 
     def word(self, key: str, /, **values: Any) -> str:
         """A catalogue entry with its blanks filled. What goes into a blank is only ever text."""
-        blanks = {name: self._value(value) for name, value in values.items()}
-        return template(key, self.language).format_map(blanks)
+        blanks = {name: _Blank(self, value) for name, value in values.items()}
+        return template(key, self.language, self.door).format_map(blanks)
 
     def word_note(self, note: Note) -> str:
         return self.word(note.key, **note.values)
 
+    @property
+    def shows_codes(self) -> bool:
+        """At an English terminal, the log's own words are also the ones that people type."""
+        return (self.door, self.language) == (TERMINAL, "en")
+
+    def when(self, logged: str) -> str:
+        return local_time(logged)
+
+    def text(self, value: object) -> str:
+        """What someone typed, fit to go into a message."""
+        return safe(value)
+
     def name(self, kind: str, code: object) -> str:
-        """A word of the log, such as a role or a state: as logged in English, named in Chinese."""
-        if self.language != "en":
+        """A word of the log, such as a role or a state: as logged, or by its name."""
+        if not self.shows_codes:
             with suppress(KeyError):  # a later version may log words that this one cannot name
                 return self.word(f"{kind}_{code}")
         return str(code)
@@ -99,10 +127,7 @@ class Speaker:
         return ("、" if self.language == "zh" else ", ").join(items)
 
     def sentences(self, notes: Iterable[Note]) -> str:
-        return ("" if self.language == "zh" else " ").join(map(self.word_note, notes))
-
-    def _value(self, value: Any) -> "_Blank":
-        return _Blank(self, value)
+        return _joined(map(self.word_note, notes), self.language)
 
 
 class _Blank:
@@ -121,7 +146,7 @@ class _Blank:
             return "-"
         if spec.startswith("@"):
             return safe(speaker.name(spec[1:], value))
-        return format(value if isinstance(value, int | float) else safe(value), spec)
+        return format(value if isinstance(value, int | float) else speaker.text(value), spec)
 
 
 def safe(text: object) -> str:

@@ -40,6 +40,7 @@ MESSAGES = {
     "option_json": ("print results as JSON", "以 JSON 输出结果"),
     "option_lang": ("language of messages (default: the locale's)", "提示语言（默认随系统）"),
     "option_help": ("show this help", "显示本帮助"),
+    "option_version": ("show the program's version", "显示程序的版本号"),
     "option_photo": (
         "a JPEG, PNG or WebP photo; repeat it for more",
         "照片文件（JPEG、PNG 或 WebP），多张可重复此选项",
@@ -55,7 +56,11 @@ MESSAGES = {
         "上报编号；指定后可放心重试（默认自动生成）",
     ),
     "option_observed_at": ("when you saw it, if not just now", "发现时间（若不是刚才）"),
-    "option_id": ("the event's id", "上报编号"),
+    "option_id": ("the event's id or number", "上报编号或流水号"),
+    "option_if_version": (
+        "save only if the event is still at this version, as status or show gave it",
+        "仅当该上报仍是这个版本（见 status 或 show）时才保存",
+    ),
     "option_reports": (
         "reports as Excel, CSV, TSV or JSON Lines",
         "上报表格：Excel、CSV、TSV 或 JSON Lines",
@@ -135,11 +140,11 @@ MESSAGES = {
         "There is no command {name}. See: {command} --help",
         "没有 {name} 这个命令。请查看：{command} --help",
     ),
-    "interrupted": (
-        "Interrupted. What was reported as saved is saved, and a write under way may be. "
-        "Check with queue or status; import and submit --id can simply be run again.",
-        "已中断。已提示保存的内容不受影响，正在进行的写入也可能已保存。"
-        "可用 queue 或 status 核对；import 和带 --id 的 submit 可直接重新运行。",
+    "interrupted.terminal": (
+        "Interrupted. What was reported as saved is saved, and a write under way may be. Check "
+        "with queue or status; import and submit --id can simply be run again.",
+        "已中断。已提示保存的内容不受影响，正在进行的写入也可能已保存。可用 queue 或 status "
+        "核对；import 和带 --id 的 submit 可直接重新运行。",
     ),
     "system_failed": (
         "The system refused a read or the output: {cause}. A write may have been saved; check "
@@ -152,7 +157,8 @@ MESSAGES = {
         "尚未保存。若确认以上内容，请运行：",
     ),
     "nothing_saved": ("Nothing was saved.", "未保存任何内容。"),
-    "code_and_meaning": ("{code} ({meaning})", "{meaning}"),
+    "code_and_meaning.terminal": ("{code} ({meaning})", "{meaning}"),
+    "code_and_meaning.web": ("{meaning}", "{meaning}"),
     "by_language": ("{en}", "{zh}"),
     "log_path": ("Log: {path}", "日志：{path}"),
     "progress_import": ("Importing", "正在导入"),

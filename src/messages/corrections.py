@@ -20,27 +20,32 @@ MESSAGES = {
     ),
     "option_note_text": ("the note", "备注内容"),
     "correct_what": (
-        "Say what to correct: --label, --doc or --location.",
-        "请指明要更正的内容：--label、--doc 或 --location。",
+        "Say what to correct: the label, the clause or the location.",
+        "请指明要更正的内容：类别、条款或位置。",
     ),
-    "correct_needs_reason": (
-        "Say why it is corrected, with --reason.",
-        "请用 --reason 写明更正理由。",
+    "correct_what.terminal": (
+        "Use --label, --doc or --location.",
+        "请用 --label、--doc 或 --location。",
     ),
+    "correct_needs_reason": ("Say why it is corrected.", "请写明更正理由。"),
+    "correct_needs_reason.terminal": ("Give it with --reason.", "请用 --reason 填写。"),
     "correct_is_open": (
-        "{event_id} is not confirmed yet. Choose its label with resolve; a wrong place can be"
-        " corrected once it is confirmed.",
-        "{event_id} 尚未确认。类别请用 resolve 选定；位置有误的，确认后再更正。",
+        "{event_id} is not confirmed yet, so it cannot be corrected.",
+        "{event_id} 尚未确认，不能更正。",
+    ),
+    "correct_is_open.terminal": (
+        "Choose its label with resolve; a wrong place can be corrected once it is confirmed.",
+        "类别请用 resolve 选定；位置有误的，确认后再更正。",
     ),
     "correct_is_closed": (
-        "{event_id} is closed, so it cannot be corrected. If the fault is still there, submit"
-        " it again.",
-        "{event_id} 已关闭，不能更正。如隐患仍然存在，请用 submit 重新上报。",
+        "{event_id} is closed, so it cannot be corrected. If the fault is still there, submit it "
+        "again.",
+        "{event_id} 已关闭，不能更正。如隐患仍然存在，请重新上报。",
     ),
     "correct_is_revoked": (
-        "{event_id} was revoked, so it cannot be corrected. If the fault is still there, "
-        "submit it again.",
-        "{event_id} 已撤销，不能更正。如隐患仍然存在，请用 submit 重新上报。",
+        "{event_id} was revoked, so it cannot be corrected. If the fault is still there, submit "
+        "it again.",
+        "{event_id} 已撤销，不能更正。如隐患仍然存在，请重新上报。",
     ),
     "correct_saved": (
         "Saved. {event_id} is corrected, and the earlier record is kept.",
@@ -61,14 +66,15 @@ MESSAGES = {
         "如隐患仍然存在，请重新上报：{command}",
     ),
     "split_is_decided": (
-        "{event_id} has been decided, so it cannot be split. Submit any other fault in it as "
-        "a new report.",
-        "{event_id} 已复核，不能再拆分。其中如有其他隐患，请用 submit 另行上报。",
+        "{event_id} has been decided, so it cannot be split. Submit any other fault in it as a "
+        "new report.",
+        "{event_id} 已复核，不能再拆分。其中如有其他隐患，请另行上报。",
     ),
     "split_none_proposed": (
-        "No list of faults was found in {event_id}. Give each part with --part TEXT.",
-        "未在 {event_id} 中找到分条列出的隐患。请用 --part 逐条写明。",
+        "No list of faults was found in {event_id}.",
+        "未在 {event_id} 中找到分条列出的隐患。",
     ),
+    "split_none_proposed.terminal": ("Give each part with --part TEXT.", "请用 --part 逐条写明。"),
     "split_part_count": (
         "A split needs 2 to {limit} parts, all different.",
         "须拆成 2 至 {limit} 条，且内容各不相同。",
@@ -88,12 +94,22 @@ MESSAGES = {
     "decision_split": ("split", "拆分"),
     "note_saved": ("Saved. The note is on {event_id}.", "已保存 {event_id} 的备注。"),
     "note_alarm": (
-        "!! A note does not make the event an emergency. This does: {command}",
-        "!! 备注不会把上报升为险情。如确属险情，请执行：{command}",
+        "!! A note does not make the event an emergency.",
+        "!! 备注不会把上报升为险情。",
     ),
-    "note_alarm_closed": (
-        "!! {event_id} is no longer followed. Report the danger anew, with submit --urgent.",
-        "!! {event_id} 已无人跟进。如有险情，请用 submit --urgent 重新上报。",
+    "note_alarm.terminal": ("This does: {command}", "如确属险情，请执行：{command}"),
+    "note_alarm.web": (
+        "It tells nobody. If this is one, change its urgency, or tap Urgent.",
+        "备注不会通知任何人。如确属险情，请调整紧急程度，或点“紧急”。",
+    ),
+    "note_alarm_closed": ("!! {event_id} is no longer followed.", "!! {event_id} 已无人跟进。"),
+    "note_alarm_closed.terminal": (
+        "Report the danger anew, with submit --urgent.",
+        "如有险情，请用 submit --urgent 重新上报。",
+    ),
+    "note_alarm_closed.web": (
+        "Send a new report, marked urgent.",
+        "如有险情，请点“紧急”重新上报。",
     ),
     "note_alarm_unsaved": (
         "!! The note may not be on record. Raise the danger in person.",
@@ -106,9 +122,10 @@ MESSAGES = {
         "单看各条内容都达不到原上报的紧急程度，因此每条均沿用原紧急程度。",
     ),
     "line_split_proposed": (
-        "It seems to list {count} faults. To split it: {command}",
-        "这条上报似乎写了 {count} 条隐患，可以拆开：{command}",
+        "It seems to list {count} faults.",
+        "这条上报似乎写了 {count} 条隐患。",
     ),
+    "line_split_proposed.terminal": ("To split it: {command}", "可以拆开：{command}"),
     "line_part_of": ("Split from {event_id}", "由 {event_id} 拆出"),
     "line_split_into": ("Split into {ids}", "已拆分为 {ids}"),
     "line_location_now": ("  Corrected to: {location}", "  已更正为：{location}"),
@@ -117,8 +134,6 @@ MESSAGES = {
     "line_changed_doc_id": ("  Clause: {old} → {new}", "  依据条款：{old} → {new}"),
     "line_changed_location": ("  Place: {old} → {new}", "  位置：{old} → {new}"),
     "line_note": ("Note by {who}, {at}: {text}", "备注（{who}，{at}）：{text}"),
-    "by_auditor": ("an auditor", "审计员"),
-    "by_repairer": ("a repairer", "整改人"),
     "expect_trades": (
         '{path}: {name} must be a list of names of up to 50 characters, such as ["gas"].',
         '{path}：{name} 应是类别名称的列表，每个不超过 50 字，如 ["燃气"]。',

@@ -45,8 +45,6 @@ MESSAGES = {
         "A step did not go as expected in: {names}",
         "以下演练有步骤不符合预期：{names}",
     ),
-    "drill_yes": ("yes", "是"),
-    "drill_no": ("no", "否"),
     "drill_none": ("none", "无"),
     "drill_result_allowed": ("carried out", "已执行"),
     "drill_result_PermissionDenied": ("refused: not permitted", "被拒绝：没有权限"),

@@ -33,10 +33,15 @@ MESSAGES = {
         "{event_id} was already saved; nothing was added.",
         "{event_id} 此前已保存，未重复记录。",
     ),
-    "STOP_ID_CONFLICT": (
+    "STOP_ID_CONFLICT.terminal": (
         "STOP_ID_CONFLICT: {event_id} is already the id of another report, so this one was not "
         "saved. Submit it under a new id.",
         "{event_id} 已是另一条上报的编号，本条未保存。请换一个编号上报。",
+    ),
+    "STOP_ID_CONFLICT.web": (
+        "{event_id} is already the id of another report, so this one was not saved. Send it "
+        "again as a new report.",
+        "{event_id} 已是另一条上报的编号，本条未保存。请作为新的上报重新发送。",
     ),
     "id_in_use": (
         "{event_id} is already the id of another report. A sheet with its own numbering needs "
@@ -52,9 +57,13 @@ MESSAGES = {
         "A mobile number, ID number or e-mail address was masked before saving.",
         "手机号、身份证号或邮箱已在保存前遮盖。",
     ),
-    "retry_with_id": (
+    "retry_with_id.terminal": (
         "Run the same command with --id {event_id}; it cannot be saved twice.",
         "请加上 --id {event_id} 重新运行同一命令，不会重复保存。",
+    ),
+    "retry_with_id.web": (
+        "Send it again with the id {event_id}; it cannot be saved twice.",
+        "请用编号 {event_id} 重新发送，不会重复保存。",
     ),
     "duplicate_open_here": (
         "A report like this one is already open at this place. Yours is saved too, and the "
@@ -86,7 +95,7 @@ MESSAGES = {
     "import_hazards": ("!! Rows that report a hazard: {count}", "!! 报告险情的行：{count} 条"),
     "import_hazard": ("!! line {line} ({id}): {text}", "!! 第 {line} 行（{id}）：{text}"),
     "import_not_saved": ("NOT SAVED", "未保存"),
-    "next_submit": ("Next: {command}", "下一步：{command}"),
+    "next_command.terminal": ("Next: {command}", "下一步：{command}"),
     "next_show": ("Next, for a reviewer: {command}", "下一步（复核员）：{command}"),
     "next_queue": ("What still waits: {command}", "查看待办：{command}"),
     "next_decide_sample": ("To confirm it: {command}", "确认示例：{command}"),
@@ -110,12 +119,17 @@ MESSAGES = {
         "3. 模型建议（仅供参考，不是决定）",
     ),
     "packet_decision": ("4. Human decision", "4. 复核决定"),
+    "packet_outcome": ("Decision", "复核结果"),
+    "packet_sends": ("Tickets", "工单"),
+    "line_number": ("Number: {number}", "流水号：{number}"),
+    "line_version": ("version: {version}", "版本：{version}"),
     "line_state": ("  State: {state}", "  状态：{state}"),
     "line_status_reason": ("  Reason: {reason}", "  原因：{reason}"),
     "line_label": ("  Label: {label}", "  类别：{label}"),
     "line_guess": ("  Model's best guess: {label}", "  可能的类别：{label}"),
     "line_reason": ("Sent to a person: {reason}", "转人工原因：{reason}"),
-    "line_text": ("Report: {text}", "现象：{text}"),
+    "line_text.terminal": ("Report: {text}", "现象：{text}"),
+    "line_text.web": ("{text}", "{text}"),
     "line_location": ("Location: {location}", "位置：{location}"),
     "line_question": (
         'A question from ask, not a fault. It may be confirmed under the label "question".',
@@ -128,10 +142,10 @@ MESSAGES = {
         "疑似与 {event_id} 重复（{at} 上报，尚待复核）：{text}",
     ),
     "line_repeat": (
-        "Also here within {days} days: {event_id}, {at}, {state}: {text}",
+        "Also here within {days} days: {event_id}, {at}, {state:@state}: {text}",
         "{days} 天内此处也出现过：{event_id}，{at}，{state:@state}：{text}",
     ),
-    "line_digest": ("preview_digest: {digest}", "确认码：{digest}"),
+    "line_digest.terminal": ("preview_digest: {digest}", "确认码：{digest}"),
     "line_none": ("None.", "无。"),
     "line_entry": ("[{doc_id}] {title}", "[{doc_id}] {title}"),
     "line_excerpt": ("  {excerpt}", "  {excerpt}"),
@@ -149,11 +163,11 @@ MESSAGES = {
     "line_no_proposal": ("No proposal.", "没有建议。"),
     "line_undecided": ("None yet.", "尚未复核。"),
     "line_to_confirm": ("Not saved yet. You would confirm:", "尚未保存。你将确认："),
-    "line_decided": ("{decision} by {who}, {at}", "{decision:@decision}，{who}，{at}"),
+    "line_decided": ("{decision:@decision} by {who}, {at}", "{decision:@decision}，{who}，{at}"),
     "line_decision_reason": ("  Reason: {reason}", "  理由：{reason}"),
     "line_duplicate_of": ("  A duplicate of {event_id}", "  与 {event_id} 重复"),
     "line_original": (
-        "Close it as a duplicate of {event_id} ({state}), at {location}: {text}",
+        "Close it as a duplicate of {event_id} ({state:@state}), at {location}: {text}",
         "作为 {event_id}（{state:@state}）的重复上报关闭。该条位于 {location}：{text}",
     ),
     "line_correction": ("Reviewer's label: {label}", "复核员选定的类别：{label}"),
@@ -172,28 +186,46 @@ MESSAGES = {
     ),
     "event_unknown": ("There is no event {event_id}.", "没有编号为 {event_id} 的上报。"),
     "wrong_state": (
-        '{event_id} is {state}, where "{action}" is not possible. A manual case is settled with '
-        "resolve, and a confirmed one is taken back with revoke.",
-        "{event_id} 现为“{state:@state}”，不能{action:@action}。转人工的用 resolve 定类，"
-        "已确认的可用 revoke 撤销。",
+        '{event_id} is {state:@state}, where "{action:@action}" is not possible.',
+        "{event_id} 现为“{state:@state}”，不能{action:@action}。",
     ),
-    "digest_stale": (
+    "wrong_state.terminal": (
+        "A manual case is settled with resolve, and a confirmed one is taken back with revoke.",
+        "转人工的用 resolve 定类，已确认的可用 revoke 撤销。",
+    ),
+    "wrong_state.web": (
+        "It has been dealt with already, or has changed.",
+        "这条上报已被处理或有变动。",
+    ),
+    "digest_stale.terminal": (
         "That digest is not of {event_id} as it would be decided now. Run the command without "
         "--digest and read the packet again.",
         "确认码与 {event_id} 当前的复核材料不符。请去掉 --digest 重新运行，再看一遍材料。",
     ),
+    "digest_stale.web": (
+        "This report changed while you were reading, so nothing was saved. Read it again.",
+        "你查看期间这条上报有变动，本次未保存。请重新核对。",
+    ),
+    "version_stale": (
+        "{event_id} changed while you were reading, so nothing was saved.",
+        "你查看期间 {event_id} 有变动，本次未保存。",
+    ),
+    "version_stale.terminal": (
+        "Look at it again with status, which gives the version for --if-version.",
+        "请用 status 重新查看，并取得 --if-version 所需的版本。",
+    ),
+    "version_stale.web": ("Read it again.", "请重新核对。"),
     "resolve_how": (
         "Give either --label L [--doc D], or --close [--duplicate-of ID].",
         "请二选一：用 --label 定类（可加 --doc），或用 --close 关闭（可加 --duplicate-of）。",
     ),
-    "reason_needed": (
-        '"{action}" needs a reason: --reason R.',
-        "{action:@action}须用 --reason 写明理由。",
-    ),
+    "reason_needed": ('"{action:@action}" needs a reason.', "{action:@action}须写明理由。"),
+    "reason_needed.terminal": ("Give it with --reason.", "请用 --reason 填写。"),
     "hazard_needs_note": (
-        "{event_id} is a hazard. Say what was done about it with --reason.",
-        "{event_id} 是险情，请用 --reason 写明已采取的措施。",
+        "{event_id} is a hazard. Say in the reason what was done about it.",
+        "{event_id} 是险情，请在理由中写明处置情况。",
     ),
+    "hazard_needs_note.terminal": ("Give it with --reason.", "请用 --reason 填写。"),
     "label_unknown": (
         "There is no label {label}. The labels are: {labels}.",
         "没有“{label}”这个类别。现有类别：{labels}。",
@@ -211,21 +243,27 @@ MESSAGES = {
         "The live release kept changing, so nothing was saved. Try again.",
         "发布版反复变动，未保存任何内容，请重试。",
     ),
-    "refusal_recorded": (
+    "refusal_recorded.terminal": (
         "Nothing changed; the refusal is recorded in {path}.",
         "未作任何更改；此次拒绝已记入 {path}。",
     ),
+    "refusal_recorded.web": ("The refusal is on record.", "此次拒绝已记录在案。"),
     "refusal_not_recorded": (
         "Nothing changed, and the refusal could not be recorded: {cause}",
         "未作任何更改，此次拒绝也未能记录：{cause}",
     ),
     "role_denied": (
-        'The role {actor} may not "{action}". That is for: {roles} (see --actor).',
-        "{actor:@role}无权{action:@action}，须由{roles:@role}操作（角色用 --actor 指定）。",
+        'The role {actor:@role} may not "{action:@action}". That is for: {roles:@role}.',
+        "{actor:@role}无权{action:@action}，须由{roles:@role}操作。",
     ),
+    "role_denied.terminal": ("Name a role with --actor.", "角色用 --actor 指定。"),
     "role_not_yours": (
-        "{user} does not hold the role {actor}. Use --actor with one of: {roles}.",
-        "{user} 不是{actor:@role}。请用 --actor 指定自己的角色：{roles:@role}。",
+        "{user} does not hold the role {actor:@role}.",
+        "{user} 不是{actor:@role}。",
+    ),
+    "role_not_yours.terminal": (
+        "Use --actor with one of: {roles}.",
+        "请用 --actor 指定自己的角色：{roles:@role}。",
     ),
     "role_not_held": (
         "The user {user} did not hold the role {actor}.",
@@ -235,15 +273,20 @@ MESSAGES = {
         "Nobody decides their own report. {event_id} needs another reviewer.",
         "不能复核本人的上报，{event_id} 须由其他复核员处理。",
     ),
-    "token_needed": (
+    "token_needed.terminal": (
         "This site has a roster. Put your token in XUNJIAN_TOKEN.",
         "本站点已有名册，请把你的令牌放入 XUNJIAN_TOKEN。",
     ),
-    "token_unknown": (
+    "token_needed.web": ("Sign in first.", "请先登录。"),
+    "token_unknown.terminal": (
         "XUNJIAN_TOKEN is not the token of anyone on this site's roster.",
         "XUNJIAN_TOKEN 不是本站点名册中任何人的令牌。",
     ),
-    "owner_token_needed": (
+    "token_unknown.web": (
+        "This token is wrong or has been revoked. Sign in again.",
+        "令牌有误或已停用，请重新登录。",
+    ),
+    "owner_token_needed.terminal": (
         "This needs the site's owner token, in XUNJIAN_OWNER_TOKEN or XUNJIAN_TOKEN.",
         "此操作需要站点的负责人令牌，请放入 XUNJIAN_OWNER_TOKEN 或 XUNJIAN_TOKEN。",
     ),

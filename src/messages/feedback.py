@@ -22,7 +22,6 @@ MESSAGES = {
         "当时上报或询问的内容，以及错在哪里",
     ),
     "option_feedback_event": ("the event that it is about", "相关事件的编号"),
-    "option_feedback_label": ("the right label", "正确的类别"),
     "option_feedback_doc": ("the doc_id of the right entry", "正确条款的编号"),
     "option_feedback_date": ("the day that the question is about", "问题所问的日期"),
     "option_feedback_admitted": (
@@ -96,19 +95,19 @@ MESSAGES = {
         "{path} is damaged. Restore it, or have a reviewer run: feedback delete {id}",
         "{path} 已损坏。请恢复该文件，或请复核员运行：feedback delete {id}",
     ),
-    "feedback_option_unused": (
+    "feedback_option_unused.terminal": (
         "{option} has no meaning with --as {kind}.",
         "{option} 不能与 --as {kind} 同用。",
     ),
-    "feedback_label_how": (
+    "feedback_label_how.terminal": (
         "Give the right label with --label, or --none alone if the text is out of scope.",
         "请用 --label 给出正确类别；若不属于任何类别，请只用 --none。",
     ),
-    "feedback_answer_how": (
+    "feedback_answer_how.terminal": (
         "An answer needs what is right: --doc, --quote or both, or else --none. It also needs "
         "--date, unless --doc names an undated entry of the live release.",
-        "问答案例需要正确结果：--doc、--quote（可同时给出），或者 --none。"
-        "还需要 --date，除非 --doc 指的是当前发布版中不限日期的条目。",
+        "问答案例需要正确结果：--doc、--quote（可同时给出），或者 --none。还需要 --date，除非 "
+        "--doc 指的是当前发布版中不限日期的条目。",
     ),
     "feedback_doc_unknown": (
         "The live release has no entry {doc_id}.",

@@ -2,9 +2,10 @@
 
 MESSAGES = {
     "role_unclear": (
-        "{user} has several roles that may do this. Choose one with --actor: {roles}.",
-        "{user} 有多个角色可以执行此操作，记录中须写明一个。请用 --actor 选择：{roles:@role}。",
+        "{user} has several roles that may do this. Choose one: {roles:@role}.",
+        "{user} 有多个角色可以办理，记录中须写明一个：{roles:@role}。",
     ),
+    "role_unclear.terminal": ("Name it with --actor.", "请用 --actor 指定。"),
     "run_in_role": ("{saved}\nIn the right role: {command}", "{saved}\n请改用：{command}"),
     "notice_assigned": ("Repair assigned", "整改任务已派发"),
     "notice_failed": ("Check failed: repair it again", "复查不合格，退回整改"),

@@ -58,7 +58,6 @@ MESSAGES = {
         "已按台账导入保存（未经本系统复查）：已销号 {finished} 条，整改中 {assigned} 条，"
         "待派发 {open} 条。",
     ),
-    "history_nothing_saved": ("Nothing was saved.", "未保存任何内容。"),
     "history_report_next": ("For a month's register: {command}", "生成某月台账：{command}"),
     "history_digest_stale": (
         "That digest is not of this table as it would be imported now. Nothing was saved. Run the "

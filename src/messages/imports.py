@@ -38,21 +38,31 @@ MESSAGES = {
         "发现时间 {value} 还没到，请核对日期。",
     ),
     "date_order_needed": (
-        "The date {value} is ambiguous, and no other row settles it. Add --date-order dmy (day "
-        "first) or --date-order mdy (month first), or put the full year first, like 2026-09-14.",
-        "日期 {value} 有歧义，从其他行也看不出顺序。请加 --date-order dmy（日在前）或 "
-        "--date-order mdy（月在前），或把四位年份写在最前，如 2026-09-14。",
+        "The date {value} is ambiguous, and no other row settles it.",
+        "日期 {value} 有歧义，从其他行也看不出顺序。",
+    ),
+    "date_order_needed.terminal": (
+        "Add --date-order dmy (day first) or --date-order mdy (month first), or put the full "
+        "year first, like 2026-09-14.",
+        "请加 --date-order dmy（日在前）或 --date-order mdy（月在前），或把四位年份写在最前，如 "
+        "2026-09-14。",
     ),
     "date_both_orders": (
         "The date {value} is ambiguous, and its column has both orders: the day is first in line "
-        "{dmy}, and the month in line {mdy}. Mend the dates, or add --date-order.",
-        "日期 {value} 有歧义，而且这一列两种顺序都有：第 {dmy} 行日在前，第 {mdy} 行月在前。"
+        "{dmy}, and the month in line {mdy}.",
+        "日期 {value} 有歧义，而且这一列两种顺序都有：第 {dmy} 行日在前，第 {mdy} 行月在前。",
+    ),
+    "date_both_orders.terminal": (
+        "Mend the dates, or add --date-order.",
         "请统一写法，或加 --date-order。",
     ),
     "date_year_needed": (
-        "{value} has no year, and neither the title nor the other rows settle it. Add --year, "
-        "with the year in which the table begins.",
-        "{value} 没有年份，从标题和其他行也定不下来。请用 --year 指明这张表从哪一年开始。",
+        "{value} has no year, and neither the title nor the other rows settle it.",
+        "{value} 没有年份，从标题和其他行也定不下来。",
+    ),
+    "date_year_needed.terminal": (
+        "Add --year, with the year in which the table begins.",
+        "请用 --year 指明这张表从哪一年开始。",
     ),
     "ditto_alone": (
         "{value} points to the row above, which has nothing to take.",

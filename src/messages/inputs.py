@@ -20,11 +20,12 @@ MESSAGES = {
         "it in Excel or WPS, and save it as .xlsx.",
         "{path} 是空文件，或实际格式与扩展名不符。如果是表格，请用 Excel 或 WPS 另存为 .xlsx。",
     ),
-    "file_undecodable": (
-        "{path} is not {encoding} text. If Chinese Excel saved it, add --encoding gb18030 "
-        '(for "Unicode Text", --encoding utf-16).',
-        "{path} 不是 {encoding} 文本。若由中文版 Excel 保存，请加上 --encoding gb18030"
-        "（“Unicode 文本”则用 --encoding utf-16）。",
+    "file_undecodable": ("{path} is not {encoding} text.", "{path} 不是 {encoding} 文本。"),
+    "file_undecodable.terminal": (
+        'If Chinese Excel saved it, add --encoding gb18030 (for "Unicode Text", --encoding '
+        "utf-16).",
+        "若由中文版 Excel 保存，请加上 --encoding gb18030（“Unicode 文本”则用 --encoding "
+        "utf-16）。",
     ),
     "encoding_unknown": (
         "There is no text encoding called {encoding}. Try utf-8 or gb18030.",
@@ -37,7 +38,7 @@ MESSAGES = {
         "Two columns both stand for {column}. Rename or remove one.",
         "有两列都表示“{column:@field}”，请改名或删去其中一列。",
     ),
-    "row_blank": ("{column} is missing or blank.", "“{column:@field}”未填写。"),
+    "row_blank": ("{column:@field} is missing or blank.", "“{column:@field}”未填写。"),
     "row_not_json": ("Not valid JSON: {cause}.", "不是有效的 JSON：{cause}。"),
     "row_not_object": ("Not a JSON object.", "不是 JSON 对象。"),
     "row_not_text": ("{column} is not text.", "“{column:@field}”不是文本。"),
@@ -63,7 +64,7 @@ MESSAGES = {
     ),
     "report_extra": ("A report has no field {fields}.", "上报不应包含字段 {fields}。"),
     "text_too_long": (
-        "{field} has {length} characters; the limit is {limit}.",
+        "{field:@field} has {length} characters; the limit is {limit}.",
         "{field:@field}有 {length} 个字，上限为 {limit}。",
     ),
     "text_undecodable": (
@@ -74,8 +75,7 @@ MESSAGES = {
         "{value} cannot be an id. Use up to {limit} printable characters, and no leading dash.",
         "{value} 不能用作编号。请用不超过 {limit} 个可见字符，且不以“-”开头。",
     ),
-    "location_missing": (
-        "No location. Give one with --location.",
-        "缺少位置，请用 --location 指定。",
-    ),
+    "location_missing": ("No location.", "缺少位置。"),
+    "location_missing.web": ("Say where it is.", "请填写位置。"),
+    "location_missing.terminal": ("Give it with --location.", "请用 --location 填写。"),
 }

@@ -17,20 +17,20 @@ MESSAGES = {
         "Saved {path} (labels: {count}). Open it in a browser and print it on A4 at 100%.",
         "已生成 {path}，共 {count} 张标签。请用浏览器打开，按 A4 纸原始大小打印。",
     ),
-    "labels_no_places": (
-        "There is no place to make a label for. List the places in {path}.",
-        "没有可生成标签的地点。请先在 {path} 中列出地点。",
-    ),
+    "labels_no_places": ("There is no place to make a label for.", "没有可生成标签的地点。"),
+    "labels_no_places.terminal": ("List the places in {path}.", "请先在 {path} 中列出地点。"),
+    "labels_no_places.web": ("The site's owner lists them.", "请联系管理员。"),
     "label_too_long": (
         "No label for {place}: its name is too long for a code. Give it a shorter one.",
         "未生成“{place}”的标签：名称太长，二维码放不下。请改用较短的名称。",
     ),
     "server_address_invalid": (
-        "--url must be an address such as https://xunjian.example.org, of at most {limit} "
+        "The address must be a plain one such as https://xunjian.example.org, of at most {limit} "
         "characters, with no password, ? or #.",
-        "--url 应是 https://xunjian.example.org 这样的网址，不超过 {limit} 个字符，"
-        "且不含密码、? 或 #。",
+        "网址应是 https://xunjian.example.org 这样的形式，不超过 {limit} 个字符，且不含密码、? "
+        "或 #。",
     ),
+    "server_address_invalid.terminal": ("Give it with --url.", "请用 --url 指定。"),
     "server_address_local": (
         "A phone cannot reach {host}. Use this machine's address on the network.",
         "手机无法访问 {host}，请改用本机在网络中的地址。",

@@ -23,7 +23,7 @@ MESSAGES = {
         "只看此人上报的，或派给此人（单位）的",
     ),
     "repair_filter_unknown": (
-        "--repair cannot be {value}. Choose open, assigned, overdue, repaired, verified, "
+        "There is no repair status {value}. Choose open, assigned, overdue, repaired, verified, "
         "cancelled or earlier.",
         "没有“{value}”这种整改状态。可选：待派发、整改中、逾期、待复查、已销号、已撤销、以往事项。",
     ),
@@ -38,9 +38,12 @@ MESSAGES = {
         "你上报的和派给你的记录中，没有符合条件的。",
     ),
     "mine_without_roster": (
-        "This site has no roster, so --mine cannot tell whose is whose. "
-        "For one person's repairs, use --person NAME.",
-        "本站点没有成员名册，--mine 无法区分是谁的记录。查某人的整改任务请用 --person 姓名。",
+        "This site has no roster, so it cannot tell whose is whose.",
+        "本站点没有成员名册，无法区分是谁的记录。",
+    ),
+    "mine_without_roster.terminal": (
+        "For one person's repairs, use --person NAME in place of --mine.",
+        "查某人的整改任务，请把 --mine 换成 --person 姓名。",
     ),
     "column_seen": ("Seen", "发现日期"),
     "column_standing": ("Status", "状态"),
@@ -105,6 +108,7 @@ MESSAGES = {
         "Confirmed before repairs were followed, with no repair on record: {count}",
         "以往事项（没有整改记录）：{count} 条",
     ),
+    "heading_number": ("Number", "流水号"),
     "heading_repair": ("Repair", "整改状态"),
     "heading_assignee": ("Assigned to", "整改责任人"),
     "heading_due": ("Due", "整改期限"),

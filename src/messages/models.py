@@ -23,7 +23,7 @@ MESSAGES = {
         "There is no learner called {name}. Choose from: {known}.",
         "没有名为 {name} 的训练方法。可选：{known}。",
     ),
-    "precision_range": (
+    "precision_range.terminal": (
         "--precision must lie between 0 and 1, such as 0.9, and {value} does not.",
         "--precision 必须大于 0 且小于 1（如 0.9），不能是 {value}。",
     ),
@@ -92,9 +92,12 @@ MESSAGES = {
         "要获得认证，约需 {rows_needed} 条同类验证样例。",
     ),
     "certify_out_of_reach": (
-        "Even a model that is never wrong needs {rows_needed} dev rows, and this one was not right "
-        "often enough. Add training rows, check the labels, or lower --precision.",
-        "即使模型从不出错，也需要 {rows_needed} 条验证样例，而当前模型的正确率还不够。"
+        "Even a model that is never wrong needs {rows_needed} dev rows, and this one was not "
+        "right often enough.",
+        "即使模型从不出错，也需要 {rows_needed} 条验证样例，而当前模型的正确率还不够。",
+    ),
+    "certify_out_of_reach.terminal": (
+        "Add training rows, check the labels, or lower --precision.",
         "请补充训练样例、核对类别，或调低 --precision。",
     ),
     "dev_repeats_dropped": (

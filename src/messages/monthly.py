@@ -17,18 +17,18 @@ MESSAGES = {
     ),
     "month_future": ("{value} has not begun yet.", "{value} 还没有到。"),
     "as_of_outside": (
-        "--as-of {value} must be from {first} to {today}.",
-        "--as-of {value} 应在 {first} 至 {today} 之间。",
+        "{value} must be from {first} to {today}.",
+        "{value} 应在 {first} 至 {today} 之间。",
     ),
     "month_format_unknown": (
         "{path} must end in .xlsx (the register) or .html (the report).",
         "{path} 应以 .xlsx（台账）或 .html（月报）结尾。",
     ),
     "month_later": (
-        "Later entries, left out here, concern {count} of this month's faults. To take them in: "
-        "{command}",
-        "该月有 {count} 项隐患在截止日之后还有补录或新进展，本表未计入。如需计入：{command}",
+        "Later entries, left out here, concern {count} of this month's faults.",
+        "该月有 {count} 项隐患在截止日之后还有补录或新进展，本表未计入。",
     ),
+    "month_later.terminal": ("To take them in: {command}", "如需计入：{command}"),
     "month_saved": ("Saved {path}.", "已保存 {path}。"),
     "month_out_hint": (
         "Add --out FILE.xlsx for the register, or --out FILE.html to print the report.",
@@ -42,7 +42,6 @@ MESSAGES = {
         "截至 {day} 出表时的记录，此后仍可能变化",
     ),
     "month_seal": ("Seal of the log at that point: {seal}", "截止时的封存码：{seal}"),
-    "month_none": ("None.", "无。"),
     "month_no_label": ("no trade given", "未分类"),
     "month_grades": (
         "Of the {found} found: {major} major, {general} general; any others have no grade yet.",
@@ -146,7 +145,7 @@ MESSAGES = {
     ),
     "define_cut": (
         "Everything is as recorded at the time given under the title. An auditor can check the "
-        "log up to then with replay --seal.",
+        "log up to then with the seal.",
         "各项均以标题下方所示截止时间的记录为准。审计员可凭封存码核验此前的记录未被改动。",
     ),
     "sign_prepared": ("Prepared by:", "填表人："),

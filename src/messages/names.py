@@ -1,4 +1,6 @@
-"""What the log's own words are called in Chinese. English shows them as they are logged.
+"""What the log's own words are called, in Chinese and on pages.
+
+An English terminal shows them as they are logged.
 
 A template asks for one with `{actor:@role}`; code asks with `Speaker.name("role", actor)`.
 """
@@ -100,17 +102,6 @@ _STEPS = {
     "user_added": "加入名册",
     "user_revoked": "移出名册",
 }
-_MOVES = {
-    "assign": "派发",
-    "repair": "整改完成",
-    "ticket_closed": "工单已关闭",
-    "on_the_spot": "当场整改",
-    "settle": "按以往事项销号",
-    "pass": "复查合格",
-    "fail": "复查不合格",
-    "reopen": "复查不合格",
-    **dict.fromkeys(("import_open", "import_assigned", "import_done"), "台账导入"),
-}
 _SEND_MOVES = {
     "approve": "批准",
     "start": "发送",
@@ -187,6 +178,7 @@ _FIELDS = {
     "label": "类别",
     "reason": "理由",
     "note": "说明",
+    "part": "拆出的一条",
     "measure": "整改措施",
     "safeguard": "防范措施",
     "assignee": "责任人",
@@ -198,7 +190,7 @@ _NAMES = {
     "role": _ROLES,
     "action": _ACTIONS,
     "step": _STEPS,
-    "move": _MOVES,
+    "detail": {"escalated": "有人将其标为险情", "imported": "台账导入"},
     "refusal": _REFUSALS,
     "topic": _TOPICS,
     "field": _FIELDS,
@@ -245,8 +237,32 @@ _NAMES = {
     "label": {"question": "咨询"},
 }
 
+# Where the logged word, with spaces for its underscores, would not do in English.
+_IN_ENGLISH = {
+    "step_submitted": "Reported",
+    "step_RECEIVED": "Received",
+    "step_ANALYZED": "Analysed",
+    "step_EVIDENCE_FOUND": "Evidence found",
+    "step_PROPOSAL_READY": "Proposal made",
+    "step_RESUMED": "Resumed",
+    "step_AWAITING_CONFIRMATION": "Waiting for a reviewer",
+    "step_MANUAL_REVIEW": "Sent to a person",
+    "step_COMMITTED": "Confirmed",
+    "step_CLOSED_NO_ACTION": "Closed",
+    "step_REVOKED": "Revoked",
+    "step_escalated": "Urgency changed",
+    "step_repair_changed": "Repair",
+    "step_noted": "Note",
+    "step_notified": "Group told",
+    "step_send_approved": "Ticket approved",
+    "step_send_changed": "Ticket",
+    "detail_escalated": "a person made it an emergency",
+}
+
 MESSAGES = {
-    f"{kind}_{code}": (code, name) for kind, names in _NAMES.items() for code, name in names.items()
+    (key := f"{kind}_{code}"): (_IN_ENGLISH.get(key, code.replace("_", " ")), name)
+    for kind, names in _NAMES.items()
+    for code, name in names.items()
 }
 
 # An option's value -> what may be typed in its place. The first is the one that is offered.

@@ -36,10 +36,8 @@ MESSAGES = {
     "channel_tested": ("{channel}: the test message was taken.", "{channel}：测试消息已送达。"),
     "channel_failed": ("{channel}: not told, because {cause}.", "{channel}：未送达，{cause}。"),
     "channel_problem": ("{channel}: {cause}.", "{channel}：{cause}。"),
-    "notice_still_owed": (
-        "What was not delivered is still owed. To try again: {command}",
-        "未送达的通知仍待补发。重试：{command}",
-    ),
+    "notice_still_owed": ("What was not delivered is still owed.", "未送达的通知仍待补发。"),
+    "notice_still_owed.terminal": ("To try again: {command}", "重试：{command}"),
     "notice_unrecorded": (
         "The log could not record what was sent, so a notice may come again. {cause}",
         "发送结果未能记入日志，通知可能会重复。{cause}",

@@ -1,4 +1,4 @@
-"""The pages. `page_said_CODE` follows a write, and `page_error_CODE` rewords an error."""
+"""The pages. `page_said_CODE` follows a write."""
 
 MESSAGES = {
     "page_brand": ("xunjian", "巡检"),
@@ -18,12 +18,6 @@ MESSAGES = {
         "请扫描管理员发给你的登录二维码，或粘贴令牌。每部手机只需登录一次。",
     ),
     "page_sign_in_beside": ("Sign in in a new tab, then send this", "在新页面登录后，回来再发送"),
-    "page_role_inspector": ("Inspector", "巡检员"),
-    "page_role_reviewer": ("Reviewer", "复核员"),
-    "page_role_auditor": ("Auditor", "审计员"),
-    "page_role_repairer": ("Repairer", "整改人"),
-    "page_role_system": ("System", "系统"),
-    "page_role_owner": ("Owner", "管理员"),
     "page_tab_report": ("Report", "上报"),
     "page_tab_round": ("Round", "今日巡查"),
     "page_tab_mine": ("My reports", "我的上报"),
@@ -126,10 +120,6 @@ MESSAGES = {
     "page_due": ("{name}, due {day}", "{name}，期限 {day}"),
     "page_none": ("Nothing here.", "暂无记录。"),
     "page_no_work": ("No repair is waiting for you.", "没有待你整改的隐患。"),
-    "page_no_rounds": (
-        "No place needs rounds yet. The site's owner lists them.",
-        "尚未安排巡查地点，请联系管理员。",
-    ),
     "page_visit_by": ("Visit by {at}", "{at} 前巡查"),
     "page_visited": ("Visited", "已巡查"),
     "page_previous": ("Previous", "上一页"),
@@ -140,11 +130,6 @@ MESSAGES = {
     "page_sends_stuck": (
         "Tickets that need a person: {count}. They are settled at the site's computer.",
         "有 {count} 张工单需要人工处理，请到站点电脑上操作。",
-    ),
-    "page_alike": ("Probably the same as {event_id}: {text}", "疑似与 {event_id} 重复：{text}"),
-    "page_repeat": (
-        "Seen here lately too, in {event_id}: {text}",
-        "此处近期也出现过（{event_id}）：{text}",
     ),
     "page_typed": ("What you typed (not saved)", "你填写的内容（未保存）"),
     "page_accept": ("Accept", "确认"),
@@ -187,6 +172,7 @@ MESSAGES = {
         "以上为日志所载内容。生成封存码时才会核验整份日志。",
     ),
     "page_show": ("Show", "查看"),
+    "page_take_in_later": ("Take in the later entries", "计入之后的记录"),
     "page_download_xlsx": ("Register (Excel)", "下载台账"),
     "page_download_html": ("Report to print", "打印月报"),
     "page_seal": ("Seal", "封存码"),
@@ -207,118 +193,18 @@ MESSAGES = {
         "每个地点一张，扫码即可上报，位置自动填好。",
     ),
     "page_labels_make": ("Open the sheet to print", "生成打印页"),
-    "page_step_submitted": ("Reported", "上报"),
-    "page_step_SUBMITTED": ("Reported", "上报"),
-    "page_step_RECEIVED": ("Received", "已接收"),
-    "page_step_ANALYZED": ("Analysed", "已分析"),
-    "page_step_EVIDENCE_FOUND": ("Evidence found", "已找到依据"),
-    "page_step_PROPOSAL_READY": ("Proposal made", "已形成候选"),
-    "page_step_RESUMED": ("Resumed", "继续处理"),
-    "page_step_escalated": ("Urgency changed", "调整紧急程度"),
-    "page_step_corrected": ("Corrected", "更正"),
-    "page_step_noted": ("Note", "备注"),
-    "page_step_split": ("Split", "拆分"),
-    "page_step_repair_changed": ("Repair", "整改"),
-    "page_step_photo_added": ("Photo added", "添加照片"),
-    "page_step_photo_deleted": ("Photo deleted", "删除照片"),
-    "page_step_notified": ("Group told", "通知工作群"),
-    "page_step_send_approved": ("Ticket approved", "批准工单"),
-    "page_step_send_changed": ("Ticket", "工单"),
-    "page_move_assign": ("assigned", "派发"),
-    "page_move_repair": ("repaired", "整改完成"),
-    "page_move_ticket_closed": ("ticket closed", "工单已关闭"),
-    "page_move_on_the_spot": ("repaired on the spot", "立查立改"),
-    "page_move_settle": ("settled", "集中销号"),
-    "page_move_pass": ("passed", "复查通过"),
-    "page_move_fail": ("failed", "复查不通过"),
-    "page_move_reopen": ("reopened", "重新派发"),
-    "page_move_import_open": ("imported", "历史导入"),
-    "page_move_import_assigned": ("imported", "历史导入"),
-    "page_move_import_done": ("imported", "历史导入"),
     "page_said_saved": ("Saved.", "已保存。"),
     "page_said_checked": ("Recorded: all is well.", "已记录：巡查正常。"),
-    "page_said_check_danger": (
-        "What you typed as the place sounds like danger, and nobody was told. Tap Urgent.",
-        "位置一栏的内容像是险情，但没有通知任何人。请点“紧急”上报。",
-    ),
-    "page_said_place_unlisted": (
-        "That place is not on the site's list, so it counts for no round.",
-        "该位置不在巡查地点清单中，不计入巡查。",
-    ),
-    "page_said_note_alarm": (
-        "The note sounds like an emergency, but a note tells nobody. Tap Urgent.",
-        "备注内容像是险情，但备注不会通知任何人。请点“紧急”。",
-    ),
-    "page_said_note_alarm_closed": (
-        "The note sounds like an emergency, but this report is closed. Tap Urgent.",
-        "备注内容像是险情，但这条上报已关闭。请点“紧急”。",
-    ),
-    "page_said_assignee_is_firm": (
-        "That name is not a member's, so it counts as an outside firm.",
-        "该名称不在成员名册中，已按外部单位登记。",
-    ),
-    "page_said_due_has_passed": ("That deadline has already passed.", "所填期限已过。"),
-    "page_said_photo_refused": (
-        "A photo was NOT saved. You can add it again on the report's page.",
-        "有照片未能保存，可在详情页补传。",
+    "page_photo_refused": (
+        "A photo was NOT saved. {cause} You can add it again on the report's page.",
+        "有照片未能保存。{cause}可在详情页补传。",
     ),
     "page_photos_unsaved": (
         "The photos were NOT saved. See that they are still chosen before you send again.",
         "照片未保存。再次发送前，请确认已选好照片。",
     ),
-    "page_photos_later": (
-        "The photos were NOT saved. Keep them, and add them once the report is in My reports.",
-        "照片未保存。请保留照片，等“我的上报”里出现这条上报后再补传。",
-    ),
-    "page_said_photo_format": (
-        "Photos must be JPEG, PNG or WebP.",
-        "照片须为 JPEG、PNG 或 WebP 格式。",
-    ),
-    "page_said_photo_heic": (
-        "It is a HEIC photo. Export it as JPEG.",
-        "该照片是 HEIC 格式，请导出为 JPEG。",
-    ),
-    "page_said_photo_damaged": ("Its file is cut short or damaged.", "照片文件不完整或已损坏。"),
-    "page_said_photo_used_before": (
-        "The same photo is there already. Take a new one.",
-        "已有同一张照片，请重新拍摄。",
-    ),
-    "page_said_photos_too_many": ("There are too many photos.", "照片数量超过上限。"),
-    "page_error_request_too_large": (
+    "page_too_large": (
         "Not sent: it is too large. Choose fewer photos, and add the others afterwards.",
         "内容太大，未能发送。请少选几张照片，其余稍后补传。",
-    ),
-    "page_error_digest_stale": (
-        "This report changed while you were reading, so nothing was saved. Read it again. What "
-        "you typed is kept.",
-        "你查看期间这条上报有变动，本次未保存。请重新核对，所填内容已保留。",
-    ),
-    "page_error_wrong_state": (
-        "This report has been dealt with already. It is shown as it is now.",
-        "这条上报已被处理，以下是最新情况。",
-    ),
-    "page_error_role_denied": ("Your role does not allow this.", "你的角色无权进行此操作。"),
-    "page_error_role_not_yours": ("Your role does not allow this.", "你的角色无权进行此操作。"),
-    "page_error_row_blank": ("Something that is needed is empty.", "有必填的内容还没有填写。"),
-    "page_error_text_too_long": ("The text is too long. Shorten it.", "内容太长，请缩短后再发送。"),
-    "page_error_reassign_needs_reason": ("Give a reason.", "请填写理由。"),
-    "page_error_correct_needs_reason": ("Give a reason.", "请填写理由。"),
-    "page_error_repair_needs_note": ("Say what was done or found.", "请填写整改或复查情况。"),
-    "page_error_major_needs_safeguard": (
-        "A major hazard needs a safeguard.",
-        "重大隐患须填写防范措施。",
-    ),
-    "page_error_reason_needed": ("Give a reason.", "请填写理由。"),
-    "page_error_hazard_needs_note": (
-        "This is an emergency. Say under Reason what was done about it.",
-        "这是险情，请在理由中写明处置情况。",
-    ),
-    "page_error_STOP_ID_CONFLICT": (
-        "Nothing was saved. Reload the page and send it again.",
-        "未能保存，请刷新页面后重新发送。",
-    ),
-    "page_error_labels_no_places": (
-        "The site lists no places yet. Its owner adds them.",
-        "本站点还没有地点清单，请联系管理员。",
     ),
 }

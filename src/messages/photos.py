@@ -20,10 +20,11 @@ MESSAGES = {
     "photo_of_report": ("before repair", "整改前"),
     "photo_of_repair": ("after repair", "整改后"),
     "photo_of_recheck": ("at the check", "复查时"),
-    "line_photo": (
+    "line_photo.terminal": (
         "Photo {name}, {subject}, by {who} at {at}: {where}",
         "照片 {name}（{subject}，{who} 于 {at} 上传）：{where}",
     ),
+    "line_photo.web": ("{subject}, by {who} at {at}", "{subject}，{who} 于 {at} 上传"),
     "no_photos": ("This event has no photo.", "该事件没有照片。"),
     "photo_deleted_at": ("deleted at {at}", "已于 {at} 删除"),
     "photos_saved": (
@@ -32,9 +33,14 @@ MESSAGES = {
     ),
     "photo_refused": ("The photo {name} was NOT saved. {cause}", "照片 {name} 未保存。{cause}"),
     "photo_add_later": ("To add a photo afterwards: {command}", "如需补传照片：{command}"),
-    "photos_not_kept": (
-        "The photos were NOT saved. Keep them, and send them again later with the id {event_id}.",
-        "照片未保存。请保留照片，稍后用编号 {event_id} 重新提交。",
+    "photos_not_kept": ("The photos were NOT saved.", "照片未保存。"),
+    "photos_not_kept.terminal": (
+        "Keep them, and send them again later with the id {event_id}.",
+        "请保留照片，稍后用编号 {event_id} 重新提交。",
+    ),
+    "photos_not_kept.web": (
+        "Keep them, and add them once the report {event_id} is in My reports.",
+        "请保留照片，等“我的上报”里出现 {event_id} 后再补传。",
     ),
     "photo_deleted": (
         "The photo is deleted from {events}, and that is on record. Older backups still hold it.",

@@ -23,29 +23,45 @@ MESSAGES = {
         "{place} 的这次巡查已有记录（{at}），未重复登记。",
     ),
     "check_id_taken": (
-        "The key {check_id} belongs to a different check. Give another --id.",
-        "编号 {check_id} 已用于另一次巡查，请换一个 --id。",
+        "The id {check_id} was used for another check. Choose a new one.",
+        "编号 {check_id} 已用于另一次巡查，请换一个编号。",
     ),
     "check_tells_of_danger": (
-        "This sounds like danger, and nobody reviews a check. Report it: {command}",
-        "所填内容像是险情，而巡查打卡无人复核。请立即上报：{command}",
+        "This sounds like danger, and nobody reviews a check.",
+        "所填内容像是险情，而巡查打卡无人复核。",
+    ),
+    "check_tells_of_danger.terminal": ("Report it: {command}", "请立即上报：{command}"),
+    "check_tells_of_danger.web": (
+        "Nobody was told. Send it as an urgent report.",
+        "没有通知任何人，请点“紧急”上报。",
     ),
     "all_clear_hint": (
-        "This report is logged and waits for a reviewer. When all is well, use this, which makes "
-        "no work: {command}",
-        "这条上报已登记，需要复核。巡查正常时请改用打卡，无需复核：{command}",
+        "This report is logged and waits for a reviewer.",
+        "这条上报已登记，需要复核。",
+    ),
+    "all_clear_hint.terminal": (
+        "When all is well, use this, which makes no work: {command}",
+        "巡查正常时请改用打卡，无需复核：{command}",
+    ),
+    "all_clear_hint.web": (
+        "When all is well, record a check instead, which makes no work.",
+        "巡查正常时请点“一切正常”，无需复核。",
     ),
     "place_unlisted": (
-        "{place} is not in {path}, so this counts towards no round. Check the spelling.",
-        "“{place}”不在地点清单 {path} 中，不计入巡查次数。请核对写法。",
+        "{place} is not on the site's list of places, so this counts towards no round. Check the "
+        "spelling.",
+        "“{place}”不在地点清单中，不计入巡查次数。请核对写法。",
     ),
-    "rounds_none": (
-        "No place needs rounds. List them in {path}, under the headers place,aliases,every.",
-        "尚未安排巡查。请在 {path} 中列出地点，表头为：地点,别名,频次。",
+    "place_unlisted.terminal": ("The list is {path}.", "清单见 {path}。"),
+    "rounds_none": ("No place needs rounds.", "尚未安排巡查。"),
+    "rounds_none.terminal": (
+        "List them in {path}, under the headers place,aliases,every.",
+        "请在 {path} 中列出地点，表头为：地点,别名,频次。",
     ),
+    "rounds_none.web": ("The site's owner lists them.", "请联系管理员。"),
     "rounds_since_invalid": (
-        "--since {since} must lie within the last ten years.",
-        "--since {since} 须是过去十年内的时间。",
+        "{since} must lie within the last ten years.",
+        "{since} 须是过去十年内的时间。",
     ),
     "schedule_unrecorded": (
         "{path} has changed. Rounds are counted by it from the next check or report.",

@@ -39,8 +39,6 @@ MESSAGES = {
         "{path}: {name} must be a whole number of days, from 0 to 3650.",
         "{path}：{name} 应是 0 到 3650 的整数天数。",
     ),
-    "repair_saved": ("Saved {event_id}.", "已保存 {event_id}。"),
-    "repair_next": ("Next: {command}", "下一步：{command}"),
     "repair_status_open": ("waiting to be assigned", "待派发"),
     "repair_status_assigned": ("being repaired", "整改中"),
     "repair_status_overdue": ("OVERDUE", "逾期未整改"),
@@ -50,18 +48,25 @@ MESSAGES = {
     "grade_general": ("general", "一般隐患"),
     "grade_major": ("major", "重大隐患"),
     "line_repair": ("Repair: {status}", "整改状态：{status}"),
-    "line_assignment": (
-        "With {assignee}, due {due}. Grade: {grade}",
-        "责任人 {assignee}，期限 {due}，{grade}",
+    "assigned_with": ("With {name}", "责任人 {name}"),
+    "assigned_due": ("due {due}", "期限 {due}"),
+    "assigned_due_moved": ("due {due} (first due {first_due})", "期限 {due}（原定 {first_due}）"),
+    "line_grade": ("Grade: {grade:@grade}", "隐患等级：{grade:@grade}"),
+    "line_imported_done": (
+        "Done on {day}, as the imported register says",
+        "完成日期：{day}（据导入的台账）",
     ),
-    "line_assignment_moved": (
-        "With {assignee}, due {due} (first due {first_due}). Grade: {grade}",
-        "责任人 {assignee}，期限 {due}（原定 {first_due}），{grade}",
+    "line_imported_checker": (
+        "Checked by {name}, as the imported register says",
+        "复查人：{name}（据导入的台账）",
     ),
     "line_measure": ("Measure: {text}", "整改措施：{text}"),
     "line_safeguard": ("Safeguard meanwhile: {text}", "防范措施：{text}"),
-    "line_repair_step": ("{at}, {by}: {what}", "{at}，{by:@role}：{what}"),
-    "line_repair_step_note": ("{at}, {by}: {what}. {note}", "{at}，{by:@role}：{what}。{note}"),
+    "line_repair_step": ("{at}, {by:@role}: {what}", "{at}，{by:@role}：{what}"),
+    "line_repair_step_note": (
+        "{at}, {by:@role}: {what}. {note}",
+        "{at}，{by:@role}：{what}。{note}",
+    ),
     "repair_move_assign": ("assigned to {assignee}, due {due}", "派给 {assignee}，期限 {due}"),
     "repair_move_repair": ("repaired", "整改完成"),
     "repair_move_ticket_closed": ("its ticket was closed", "工单已关闭"),
@@ -98,9 +103,10 @@ MESSAGES = {
         "{event_id} 已撤销，不再整改。",
     ),
     "repair_needs_note": (
-        "Say with --note what was done or seen for {event_id}.",
-        "请用 --note 写明 {event_id} 的整改或复查情况。",
+        "Say in the note what was done or seen for {event_id}.",
+        "请在说明中写明 {event_id} 的整改或复查情况。",
     ),
+    "repair_needs_note.terminal": ("Give it with --note.", "请用 --note 填写。"),
     "repair_not_given_you": ("{event_id} is not assigned to you.", "{event_id} 没有派给你。"),
     "recheck_not_waiting": (
         "{event_id} is not waiting for your check.",
@@ -116,14 +122,15 @@ MESSAGES = {
         "{event_id} 由你本人整改，须由他人复查。",
     ),
     "major_needs_safeguard": (
-        "{event_id} is a major hazard. Say with --safeguard what keeps people safe until it "
-        "is mended.",
-        "{event_id} 是重大隐患，请用 --safeguard 写明整改期间的防范措施。",
+        "{event_id} is a major hazard. Say what keeps people safe until it is mended.",
+        "{event_id} 是重大隐患，请填写整改完成前的临时防范措施。",
     ),
+    "major_needs_safeguard.terminal": ("Give it with --safeguard.", "请用 --safeguard 填写。"),
     "reassign_needs_reason": (
-        "{event_id} is assigned already. Say with --reason why that changes.",
-        "{event_id} 已派发，请用 --reason 写明变更理由。",
+        "{event_id} is assigned already. Give a reason for the change.",
+        "{event_id} 已经派单，请填写变更理由。",
     ),
+    "reassign_needs_reason.terminal": ("Give it with --reason.", "请用 --reason 填写。"),
     "assignee_not_repairer": (
         "{name} is a member without the repairer role, so could not report the work done.",
         "{name} 没有整改人角色，无法报告整改完成。",

@@ -14,9 +14,13 @@ MESSAGES = {
         "只含此日期（含当天）或此时间之前上报的记录",
     ),
     "option_all_bars": ("every day, label and location", "列出每一天、每个类别和位置"),
-    "period_backwards": (
+    "period_backwards.terminal": (
         "--since {since} is not before --until {until}.",
         "--since {since} 不早于 --until {until}。",
+    ),
+    "period_backwards.web": (
+        "The first day must not be after the last.",
+        "开始日期不能晚于结束日期。",
     ),
     "period": ("All reports", "全部上报"),
     "period_since": ("Reports from {since}", "{since} 起的上报"),
@@ -125,7 +129,7 @@ MESSAGES = {
         "Choose a file outside that folder.",
         "{path} 是（或可能成为）站点 {site} 的文件，未写入任何内容。请选择该文件夹之外的文件。",
     ),
-    "export_exists": (
+    "export_exists.terminal": (
         "{path} already exists, so nothing was written. Choose another name, or add --overwrite.",
         "{path} 已存在，未写入任何内容。请换一个文件名，或加上 --overwrite。",
     ),
@@ -135,7 +139,7 @@ MESSAGES = {
         "无法写入临时文件，导出已停止：{cause}。"
         "请腾出磁盘空间，或将 TMPDIR（Windows 上为 TMP）设为有空间的文件夹后重试。",
     ),
-    "export_not_a_file": (
+    "export_not_a_file.terminal": (
         "{path} is a folder or a device. Name a file, or leave out --out to write to a pipe.",
         "{path} 是文件夹或设备。请指定文件；要写入管道则不加 --out。",
     ),

@@ -1,9 +1,13 @@
 """Sites, their settings and releases, the log, and its verification."""
 
 MESSAGES = {
-    "site_missing": (
+    "site_missing.terminal": (
         "There is no site at {path}. Check --site and XUNJIAN_SITE, or create one with init.",
         "{path} 处没有站点。请检查 --site 和 XUNJIAN_SITE，或用 init 创建。",
+    ),
+    "site_missing.web": (
+        "The site cannot be reached. Tell its owner.",
+        "无法访问站点，请告知管理员。",
     ),
     "site_taken": (
         "{path} is not a new or empty folder. Nothing there was changed.",
@@ -33,20 +37,26 @@ MESSAGES = {
         "The site {path} has format {found}, which needs a newer xunjian.",
         "站点 {path} 的格式为 {found}，需要更新版本的 xunjian。",
     ),
-    "dev_without_train": ("--dev goes with --train.", "--dev 须与 --train 同用。"),
-    "drafts_unpromoted": (
+    "dev_without_train.terminal": ("--dev goes with --train.", "--dev 须与 --train 同用。"),
+    "drafts_unpromoted.terminal": (
         "Edits in {paths} are not live. To make them live: {command}",
         "{paths} 中的修改尚未生效。使其生效：{command}",
     ),
     "release_damaged": (
-        "{file} of the release {release} is missing, damaged or edited, so it is not used. To make "
-        "it whole again, run doctor --mend.",
-        "发布版 {release} 的 {file} 缺失、损坏或被改动，因此不予使用。可运行 doctor --mend 修复。",
+        "{file} of the release {release} is missing, damaged or edited, so it is not used.",
+        "发布版 {release} 的 {file} 缺失、损坏或被改动，因此不予使用。",
+    ),
+    "release_damaged.terminal": (
+        "To make it whole again, run doctor --mend.",
+        "可运行 doctor --mend 修复。",
     ),
     "release_not_used": (
-        "Warning: {file} of the release {release} is missing or damaged, so reports go straight to "
-        "a person. To make it whole again, run doctor --mend.",
-        "警告：发布版 {release} 的 {file} 缺失或损坏，上报将直接转人工。"
+        "Warning: {file} of the release {release} is missing or damaged, so reports go straight "
+        "to a person.",
+        "警告：发布版 {release} 的 {file} 缺失或损坏，上报将直接转人工。",
+    ),
+    "release_not_used.terminal": (
+        "To make it whole again, run doctor --mend.",
         "可运行 doctor --mend 修复。",
     ),
     "release_format": (
@@ -102,7 +112,7 @@ MESSAGES = {
         "saved. Try again.",
         "{path} 被未持有锁的程序改动，本次请求的内容均未保存。请重试。",
     ),
-    "index_rebuilding": (
+    "index_rebuilding.terminal": (
         "Reading {path} to rebuild the index. This takes a while on a long log.",
         "正在读取 {path} 以重建索引，日志较长时需要一些时间。",
     ),
@@ -110,23 +120,30 @@ MESSAGES = {
         "The index {path} could not be used ({cause}). Nothing is lost: the log has it all.",
         "索引 {path} 无法使用（{cause}）。数据没有丢失，索引会根据日志重建。",
     ),
-    "lock_timeout": (
-        "The lock {path} has been held for over {seconds} s, by {holder}. Nothing was saved to the "
-        "log. The lock frees itself when that command ends; if it is suspended, resume or stop it.",
+    "lock_timeout.terminal": (
+        "The lock {path} has been held for over {seconds} s, by {holder}. Nothing was saved to "
+        "the log. The lock frees itself when that command ends; if it is suspended, resume or "
+        "stop it.",
         "锁 {path} 已被占用超过 {seconds} 秒，占用者：{holder}。日志未写入任何内容。"
         "该命令结束后锁会自动释放；若它已被挂起，请让它继续或将其结束。",
     ),
+    "lock_timeout.web": ("The site is busy. Try again in a moment.", "站点正忙，请稍后再试。"),
     "lock_holder": (
         "{command} (process {pid} of {user}, since {since})",
         "{command}（进程 {pid}，用户 {user}，始于 {since}）",
     ),
     "lock_holder_unknown": ("another command or program", "另一个命令或程序"),
     "damage_known": ("An earlier command found that.", "此前的命令已发现该损坏。"),
-    "report_kept": (
-        "The report {event_id} is NOT LOGGED YET, but it is kept in {path}. The next command that "
-        "can write to the log will log it, so do not submit it again. Tell the site's owner.",
+    "report_kept.terminal": (
+        "The report {event_id} is NOT LOGGED YET, but it is kept in {path}. The next command "
+        "that can write to the log will log it, so do not submit it again. Tell the site's owner.",
         "上报 {event_id} 尚未记入日志，但已暂存在 {path}。下一个能写日志的命令会将其记入，"
         "请勿重复上报，并请告知站点负责人。",
+    ),
+    "report_kept.web": (
+        "The report {event_id} is not logged yet, but it is kept and will be. Do not send it "
+        "again. Tell the site's owner.",
+        "上报 {event_id} 已暂存，稍后会记入日志。请勿重复上报，并请告知管理员。",
     ),
     "kept_logged": (
         "The report {event_id}, which had been kept aside, is now logged.",
@@ -137,9 +154,10 @@ MESSAGES = {
         "一条暂存的上报无法记入日志：{cause}该上报仍保留在 {path}。",
     ),
     "kept_waiting": (
-        "NOT LOGGED YET: {event_id} at {location}: {text}. To log it now: {command}",
-        "尚未记入日志：{event_id}，位置 {location}：{text}。立即记入：{command}",
+        "NOT LOGGED YET: {event_id} at {location}: {text}.",
+        "尚未记入日志：{event_id}，位置 {location}：{text}。",
     ),
+    "kept_waiting.terminal": ("To log it now: {command}", "立即记入：{command}"),
     "log_went_back": (
         "WARNING: THE LOG HAS GONE BACKWARDS. {path} had {records} records, and has been emptied "
         "or replaced by an older copy. Reports and decisions may be missing. The site's owner "

@@ -9,26 +9,32 @@ MESSAGES = {
     "line_of_file": ("{path} (line {line})", "{path}（第 {line} 行）"),
     "in_sheet_row": ("(row {row} in a spreadsheet) {cause}", "（表格软件中是第 {row} 行）{cause}"),
     "table_headless": (
-        "{path} has no header row with these columns: {columns}. Add one, or check --encoding.",
-        "{path} 中找不到含这些列的表头：{columns:@field}。请补上表头，或检查 --encoding。",
+        "{path} has no header row with these columns: {columns}.",
+        "{path} 中找不到含这些列的表头：{columns:@field}。",
     ),
+    "table_headless.terminal": ("Add one, or check --encoding.", "请补上表头，或检查 --encoding。"),
     "table_no_header": (
-        "Cannot tell which column of {path} holds {columns}. Name it with --column. If these are "
-        "not its headers, add a header row, or check --encoding.\n{headers}",
-        "看不出 {path} 的哪一列是 {columns:@field}，请用 --column 指定。"
-        "如果下面列出的不是表头，请补上表头，或检查 --encoding。\n{headers}",
+        "Cannot tell which column of {path} holds {columns}.",
+        "看不出 {path} 的哪一列是 {columns:@field}。",
+    ),
+    "table_no_header.terminal": (
+        "Name it with --column. If these are not its headers, add a header row, or check "
+        "--encoding.\n{headers}",
+        "请用 --column 指定。如果下面列出的不是表头，请补上表头，或检查 --encoding。\n{headers}",
     ),
     "column_unsure": (
-        "More than one column could be {field}: {rivals}. Name one with --column, or join two "
-        "as A+B.\n{headers}",
-        "不止一列像是{field:@field}：{rivals}。请用 --column 指定一列，或写成 A+B 合并两列。"
-        "\n{headers}",
+        "More than one column could be {field}: {rivals}.",
+        "不止一列像是{field:@field}：{rivals}。",
+    ),
+    "column_unsure.terminal": (
+        "Name one with --column, or join two as A+B.\n{headers}",
+        "请用 --column 指定一列，或写成 A+B 合并两列。\n{headers}",
     ),
     "column_absent": (
         "{path} has no column called {header}. It has:\n{headers}",
         "{path} 中没有“{header}”这一列。现有的列：\n{headers}",
     ),
-    "column_field_unknown": (
+    "column_field_unknown.terminal": (
         "--column cannot set {field} here. Before the = goes one of: {fields}.",
         "这里不能用 --column 指定 {field}。等号前可以写：{fields}。",
     ),
@@ -39,7 +45,7 @@ MESSAGES = {
         "\n{saved}\nCheck the last option, then run: {command}",
         "\n{saved}\n请核对末尾的选项，再运行：{command}",
     ),
-    "column_perhaps": (
+    "column_perhaps.terminal": (
         'No column was read as {field}. If {header} is it, add --column "{field}={header}".',
         '没有哪一列被当作{field:@field}。如果“{header}”就是，请加上 --column "{field}={header}"。',
     ),
@@ -49,21 +55,23 @@ MESSAGES = {
         "{path}：另有 {count} 行同样已跳过。",
     ),
     "sheet_unsure": (
-        "{path} has several sheets that could be meant: {sheets}. Name one with --sheet.",
-        "{path} 中有多张工作表可选：{sheets}。请用 --sheet 指定一张。",
+        "{path} has several sheets that could be meant: {sheets}.",
+        "{path} 中有多张工作表可选：{sheets}。",
     ),
+    "sheet_unsure.terminal": ("Name one with --sheet.", "请用 --sheet 指定一张。"),
     "sheet_absent": (
         "{path} has no sheet called {name}. It has: {sheets}.",
         "{path} 中没有名为“{name}”的工作表。现有：{sheets}。",
     ),
-    "sheet_not_workbook": (
+    "sheet_not_workbook.terminal": (
         "{path} is not a workbook, so it has no sheets. Leave out --sheet.",
         "{path} 不是 Excel 工作簿，没有工作表，请去掉 --sheet。",
     ),
     "sheet_chosen": (
-        "{path}: read the sheet {name}, and not {others}. --sheet picks another.",
-        "{path}：读取了工作表“{name}”，未读取 {others}。可用 --sheet 另选。",
+        "{path}: read the sheet {name}, and not {others}.",
+        "{path}：读取了工作表“{name}”，未读取 {others}。",
     ),
+    "sheet_chosen.terminal": ("--sheet picks another.", "可用 --sheet 另选。"),
     "rows_hidden": (
         "{path}: hidden or filtered rows were read too: {count}, from row {line}.",
         "{path}：有 {count} 行被隐藏或筛选掉（从第 {line} 行起），也一并读取了。",

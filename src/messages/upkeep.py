@@ -17,7 +17,6 @@ MESSAGES = {
         "Copy the site to a new folder and verify the copy, while work goes on",
         "把站点复制到新文件夹并核验副本，期间不影响使用",
     ),
-    "option_backup_folder": ("a new or empty folder", "新的或空的文件夹"),
     "doctor_passed": ("[ok]  ", "【正常】"),
     "doctor_failed": ("[FAIL]", "【异常】"),
     "doctor_check_log": ("the log", "日志"),

@@ -42,7 +42,8 @@ MESSAGES = {
         "只有复核员才能调低 {event_id} 的紧急程度。",
     ),
     "lowering_needs_reason": (
-        "Say with --reason why {event_id} is less urgent than it seemed.",
-        "请用 --reason 说明为何调低 {event_id} 的紧急程度。",
+        "Say why {event_id} is less urgent than it seemed.",
+        "请说明降低 {event_id} 紧急程度的理由。",
     ),
+    "lowering_needs_reason.terminal": ("Give it with --reason.", "请用 --reason 填写。"),
 }

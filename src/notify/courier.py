@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from ..base.canonical import sha256
 from ..base.dates import Clock
+from ..channels import EMAIL, Channel, secret
 from ..dispatch.transport import NoConnection, Transport, Trouble
 from ..errors import Note
 from ..messages import Speaker
 from ..sites import Site
 from ..states import EMERGENCY
 from ..tickets.outbox import cause_note
-from .channels import EMAIL, Channel, secret
 from .pacing import Pace
 from .robots import ROBOTS, post
 from .topics import Owed

@@ -10,8 +10,8 @@ from datetime import datetime
 from email.message import EmailMessage
 from email.utils import format_datetime, make_msgid
 
+from ..channels import PORTS, Channel, secret
 from ..dispatch.transport import Trouble, by_deadline, no_connection
-from .channels import PORTS, Channel, secret
 from .wording import Message
 
 

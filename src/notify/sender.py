@@ -11,12 +11,12 @@ from functools import partial
 from ..base.canonical import Json
 from ..base.dates import log_time
 from ..base.locking import locked
+from ..channels import Channel
 from ..errors import Note, WriteFailed, XunjianError
 from ..log.index import Index
 from ..log.ledger import Transaction
 from ..states import EMERGENCY, SYSTEM, Event
 from ..workflow import Engine
-from .channels import Channel
 from .courier import Courier, Delivery
 from .topics import Owed, assignment, owed_to, rise
 
@@ -69,7 +69,7 @@ class Sender:
             with suppress(OSError, WriteFailed):  # better twice than late
                 held.enter_context(locked(self._lock_path, _RUN_SECONDS, shared=True))
             try:
-                item, unbegun = self._ledger.read(look, _LOG_SECONDS, only=event_id)
+                item, unbegun = self._ledger.read(look, _LOG_SECONDS, only_event=event_id)
             except XunjianError:  # the log is busy, but its first record of the event cannot change
                 [first] = self._ledger.log.records_at(event.offsets[:1])
                 item, unbegun = notice(event, first["report"]), []

@@ -1,6 +1,6 @@
 """What a channel is owed. A topic is one function that yields its items from the index.
 
-To add one, name it in `log.told.ASKED_BY` and in `TOPICS`, and word it in the catalogue.
+To add one, name it in `rules.notices.ASKED_BY` and in `TOPICS`, and word it in the catalogue.
 """
 
 from collections.abc import Callable, Iterator
@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 from ..base.canonical import Json
 from ..base.dates import log_time
+from ..channels import Channel
 from ..errors import Note
-from ..log import notice_queries, told
+from ..log import notice_queries
 from ..log.index import Index
+from ..rules import notices
 from ..settings import TimeLimits
 from ..states import EMERGENCY, OPEN, SERIOUS, URGENCIES, Event
-from .channels import Channel
 
 UNTOUCHED, OVERDUE, ASSIGNED = "untouched", "overdue", "assigned"
 REPAIR_OVERDUE, CHECK_WAITING = "repair_overdue", "check_waiting"
@@ -36,7 +37,7 @@ class Owed(NamedTuple):
     settled: bool = False
 
     def was_told(self, channel: str) -> bool:
-        return told.entry(channel, self.topic, self.key) in self.event.told
+        return notices.entry(channel, self.topic, self.key) in self.event.notices_delivered
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Look:
 
 def rise(urgency: str, event: Event, report: Json) -> Owed:
     """The notice that an event became an emergency, or serious."""
-    key = told.rise_to(event, urgency) or ""
+    key = notices.rise_to(event, urgency) or ""
     lowered = URGENCIES.index(event.urgency) < URGENCIES.index(urgency)
     # An event can also be raised after it was confirmed, and that is news.
     settled = lowered or (event.state not in OPEN and not key.endswith(event.state))
@@ -87,7 +88,7 @@ def _overdue(look: Look) -> Iterator[Owed]:
     limits, key = look.limits, "review"
     usual = (limits.default_hours, limits.serious_hours, limits.hazard_hours)
     youngest = log_time(look.now - timedelta(hours=min(*usual, *limits.labels.values())))
-    entry = told.entry(look.channel, OVERDUE, key)
+    entry = notices.entry(look.channel, OVERDUE, key)
     for event, report in notice_queries.open_without(look.index, entry, youngest):
         hours = limits.hours(event.label, event.hazard, event.serious)
         if event.at < log_time(look.now - timedelta(hours=hours)):
@@ -112,7 +113,7 @@ def _assigned(look: Look) -> Iterator[Owed]:
 
 def _repair_overdue(look: Look) -> Iterator[Owed]:
     """The deadline is the key, so a new one can be missed anew."""
-    for event, report in notice_queries.repairs_due_before(look.index, str(look.now.date())):
+    for event, report in notice_queries.overdue_repairs(look.index, look.now.date()):
         yield Owed(REPAIR_OVERDUE, event.due or "", event, report, Note("notice_repair_overdue"))
 
 

@@ -8,9 +8,10 @@ from ..base.canonical import Json, sha256
 from ..errors import BadInput, Note, WriteFailed
 from ..log.ledger import Transaction
 from ..packet import photos_of
+from ..rules import photos as rules
 from ..sites import Site
 from ..states import Event
-from . import files, rules
+from . import files
 from .formats import cleaned
 
 MAX_BYTES = 25_000_000  # of one photo, as it comes

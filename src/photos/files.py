@@ -6,8 +6,8 @@ from pathlib import Path
 from ..base.canonical import sha256
 from ..base.files import write_file, write_folder
 from ..errors import CheckFailed, WriteFailed
+from ..rules.photos import SUFFIXES
 from ..sites import Site
-from .rules import SUFFIXES
 
 
 def path_of(site: Site, digest: str, media_type: str) -> Path:

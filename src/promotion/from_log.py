@@ -5,7 +5,6 @@ from ..intake.reports import QUESTION
 from ..learning.examples import Example
 from ..log import queries
 from ..log.index import Index
-from ..packet import present
 from ..people import Caller, in_own_role
 from ..states import COMMITTED, EMERGENCY, REVOKED, ROUTINE, SPLIT, Event
 from ..workflow import Engine
@@ -27,11 +26,10 @@ def examples_from_log(engine: Engine, caller: Caller, latest: int | None = None)
     events, admitted = engine.read(any_role(engine, caller), "learn", look)
     examples = []
     for event in events:  # written lines never change, so they are read without the lock
-        records = engine.ledger.log.records_at(event["offsets"])
-        if records[0]["report"].get("kind") != QUESTION:
+        [submitted] = engine.ledger.log.records_at(event["offsets"][:1])
+        if submitted["report"].get("kind") != QUESTION:
             origin = _EVENT + event["event_id"]
-            doc_id = present(records)["doc_id"]  # the entry that a reviewer chose or confirmed
-            examples.append(Example(event["text"], event["label"], doc_id, origin))
+            examples.append(Example(event["text"], event["label"], event["doc_id"], origin))
     return examples + [example_of(item) for item in admitted if item.kind == feedback.EXAMPLE]
 
 

@@ -2,7 +2,7 @@
 
 from ..base.canonical import Json
 from ..errors import BadInput, CheckFailed, Conflict
-from ..intake.reports import clean_text
+from ..intake.reports import optional_text
 from ..log import queries
 from ..log.chain import parse_record
 from ..log.index import Index
@@ -107,4 +107,4 @@ def _stored(site: Site) -> list[str]:
 
 
 def _cleaned(site: Site, reason: str | None) -> str | None:
-    return clean_text("reason", reason, masked=site.settings.mask_personal_data) if reason else None
+    return optional_text("reason", reason, site.settings.mask_personal_data)

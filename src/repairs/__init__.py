@@ -1,1 +1,1 @@
-"""What follows a confirmation: the repair, its re-check, places and rounds."""
+"""What follows a confirmation: the story of a repair, and a register's history."""

@@ -19,6 +19,8 @@ from ..log.index import Index
 from ..log.ledger import Transaction
 from ..packet import content_of, preview_digest
 from ..people import Caller
+from ..rules import repairs as rules
+from ..rules.event import IMPORTED_REASON
 from ..safety.hazards import HazardRules
 from ..states import (
     COMMITTED,
@@ -33,13 +35,9 @@ from ..states import (
     SiteState,
 )
 from ..workflow import Engine
-from . import rules
 
 MAX_ROWS = 10_000  # a batch is one write, and nobody else can write meanwhile
 IMPORTED = "imported"
-_NOTE = (
-    "台账导入 (imported)"  # where a reviewer's own words would be, for readers of either language
-)
 
 
 class Change(NamedTuple):
@@ -248,7 +246,7 @@ def _bring_in(
         writing.add("state_changed", event_id, SYSTEM, None, step)
     # Nobody has chosen a trade for it: it keeps the model's guess if it has one.
     action = {"correction": {"label": event.label or "", "doc_id": None, "evidence": None}}
-    decision: Json = {"state": COMMITTED, "decision": "resolve", "reason": _NOTE}
+    decision: Json = {"state": COMMITTED, "decision": "resolve", "reason": IMPORTED_REASON}
     decision |= {"action": action, "preview_digest": preview_digest(content, action)}
     writing.add(
         "state_changed", event_id, role, user, decision | {"repair": "open", IMPORTED: True}

@@ -1,62 +1,46 @@
-"""All that the records of one event say about its repair."""
+"""An event's repair: how it stands, with the words and steps that its records add."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from datetime import date
 
 from ..base.canonical import Json
-from ..states import COMMITTED, REVOKED
-from .rules import ASSIGNED, CANCELLED, IMPORTS, OPEN, REPAIRED, VERIFIED
-
-_ASSIGNMENT = ("assignee", "due", "grade", "measure", "safeguard")
-
-
-@dataclass
-class Repair:
-    status: str | None = None
-    assignee: str | None = None
-    due: str | None = None
-    first_due: str | None = None  # it stays visible, however often the deadline moves
-    grade: str | None = None
-    measure: str | None = None
-    safeguard: str | None = None  # what keeps people safe until a major hazard is mended
-    repaired_at: str | None = None
-    verified_at: str | None = None
-    verified_by: str | None = None
-    how: str | None = None  # the move that finished it: pass, on_the_spot, settle or import_done
-    imported_done: str | None = None  # the day, if an imported register gave one
-    imported_checker: str | None = None
-    steps: list[Json] = field(default_factory=list)
+from ..packet import photos_of
+from ..results import Repair
+from ..rules.repairs import ASSIGNMENTS, is_overdue
+from ..states import Event
 
 
-def repair_of(records: Iterable[Json]) -> Repair:
-    """Give it only the records up to some time, and it tells how things stood then."""
-    repair = Repair()
-    for record in records:
-        if record["type"] == "repair_changed":
-            _take(repair, record)
-        elif record.get("state") == COMMITTED and record.get("repair", OPEN):
-            repair.status = OPEN
-        elif record.get("state") == REVOKED and repair.status not in (None, VERIFIED):
-            repair.status = CANCELLED
-    return repair
+def repair_of(event: Event, records: Sequence[Json], today: date) -> Repair:
+    moves = [record for record in records if record["type"] == "repair_changed"]
+    assignment = next((r for r in reversed(moves) if r["move"] in ASSIGNMENTS), {})
+    # An imported register says when it was done and who checked it. Nobody checked it here.
+    is_imported = event.finishing_move == "import_done"
+    is_checked = event.finished_at and not is_imported
+    return {
+        "event_id": event.event_id,
+        "repair": event.repair,
+        "overdue": is_overdue(event.repair, event.due, today),
+        "earlier": event.predates_repairs,
+        "assignee": event.assignee,
+        "due": event.due,
+        "first_due": event.first_due,
+        "grade": event.grade,
+        "measure": assignment.get("measure"),
+        "safeguard": assignment.get("safeguard"),
+        "repaired_at": event.repaired_at,
+        "verified_at": event.finished_at if is_checked else None,
+        "verified_by": step_of(moves[-1])["by"] if is_checked else None,
+        "how": event.finishing_move,
+        "imported_done": event.imported_done,
+        "imported_checker": moves[-1].get("checker") if is_imported else None,
+        "steps": [*map(step_of, moves)],
+        "photos": photos_of(records),
+    }
 
 
-def _take(repair: Repair, record: Json) -> None:
-    name, at, who = record["move"], record["at"], record["user"] or record["actor"]
-    repair.status = record["status"]
-    step = {"move": name, "at": at, "by": who, "note": record.get("note") or record.get("reason")}
-    if name == "assign" or name in IMPORTS:
-        for part in _ASSIGNMENT:
-            setattr(repair, part, record.get(part))
-        repair.first_due = repair.first_due or repair.due
-        step |= {"assignee": repair.assignee, "due": repair.due}
-    repair.steps.append(step)
-    if repair.status in (OPEN, ASSIGNED):
-        repair.repaired_at = None
-    elif repair.status == REPAIRED or name == "on_the_spot":
-        repair.repaired_at = at
-    if repair.status == VERIFIED:
-        repair.verified_at, repair.verified_by, repair.how = at, who, name
-    if name == "import_done":  # the register says when and by whom; nobody checked it here
-        repair.verified_at = repair.verified_by = None
-        repair.imported_done, repair.imported_checker = record.get("done"), record.get("checker")
+def step_of(record: Json) -> Json:
+    step = {"move": record["move"], "at": record["at"], "by": record["user"] or record["actor"]}
+    step["note"] = record.get("note") or record.get("reason")
+    if record["move"] in ASSIGNMENTS:
+        step |= {"assignee": record["assignee"], "due": record["due"]}
+    return step

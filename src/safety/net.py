@@ -48,9 +48,11 @@ class RulesAndNet(HazardRules):
     def _guess(self, text: str) -> str:
         scores = self._model.scores(text)
         best = max((ROUTINE, SERIOUS, EMERGENCY), key=scores.__getitem__)
+        if best == ROUTINE or scores[best] < _LEAST_SCORE:
+            return ROUTINE
         # Scores are scaled by length, so a word or two would otherwise decide by accident.
-        least = _LEAST_SCORE * (3 if len(compared_words(text)) < 3 else 1)
-        return best if scores[best] >= least else ROUTINE
+        is_by_accident = scores[best] < 3 * _LEAST_SCORE and len(compared_words(text)) < 3
+        return ROUTINE if is_by_accident else best
 
     def _unexcused(self, text: str) -> str:
         words = compared_words(text)

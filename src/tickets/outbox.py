@@ -9,8 +9,17 @@ from ..base.dates import log_time
 from ..errors import Note
 from ..log import queries
 from ..log.index import Index
+from ..rules.sends import (
+    BY_LISTING,
+    FAILED,
+    NO_TICKET,
+    UNKNOWN,
+    WITHDRAW_TICKET,
+    Send,
+    Sends,
+    obstacle,
+)
 from ..settings import Settings
-from .sends import BY_LISTING, FAILED, NO_TICKET, UNKNOWN, WITHDRAW_TICKET, Send, Sends, obstacle
 
 _WORDED_CAUSES = (
     "unreachable timeout connection_lost reply_too_large reply_unusable listing_unsteady "

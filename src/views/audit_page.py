@@ -9,8 +9,8 @@ from ..base.dates import local_time, log_time
 from ..errors import CheckFailed, Note, Notify
 from ..language.width import clip
 from ..messages import Speaker
-from ..repairs import rules
-from ..repairs.places import places_of
+from ..places.listed import places_of
+from ..rules import repairs as rules
 from ..states import OPEN, REVOKED, SPLIT, Event
 from ..workflow import Engine
 from . import wording
@@ -38,7 +38,7 @@ class AuditPage:
         self._result, self._collected = result, collected
         self._events = [result.events[event_id] for event_id in collected.details]
         self._facts = [
-            fact_of(e, d.location, d.dated)
+            fact_of(e, e.location, d.dated)
             for e, d in zip(self._events, collected.details.values(), strict=True)
         ]
         self._limits = engine.site.settings.time_limits
@@ -158,12 +158,11 @@ class AuditPage:
 
     def _timeline(self, event: Event) -> Markup:
         details = self._collected.details[event.event_id]
-        overdue = rules.is_overdue(event, self._today)
-        state = wording.shown_state(event.state, event.decision)
+        overdue = rules.is_overdue(event.repair, event.due, self._today)
         cells = (
-            wording.standing(self._speaker, state, event.repair, event.earlier, overdue),
+            wording.standing(self._speaker, self._collected.row(event) | {"overdue": overdue}),
             wording.label_name(self._speaker, self._names, event.label),
-            details.location,
+            event.location,
             clip(details.text, 120),
         )
         summary = (
@@ -171,7 +170,7 @@ class AuditPage:
             *(tag("span", cell) for cell in cells),
         )
         records = self._engine.ledger.log.records_at(event.offsets)
-        where = tag("p", f"{event.event_id} @ {details.location}")
+        where = tag("p", f"{event.event_id} @ {event.location}")
         return folded(summary, where, self._steps(records))
 
     def _side_records(self) -> Iterator[Markup | None]:
@@ -201,7 +200,7 @@ def _group_of(event: Event, overruled: bool) -> str:
     if overruled:
         return "overruled"
     if unfinished:
-        return "earlier" if event.earlier else "unfinished"
+        return "earlier" if event.predates_repairs else "unfinished"
     return "open" if event.state in OPEN else "decided"
 
 

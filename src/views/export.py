@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from itertools import chain
 from pathlib import Path
 
@@ -18,21 +19,22 @@ from ..language.text import fold
 from ..messages import UNSAFE, safe
 from ..repairs.story import repair_of
 from ..sites import Site
-from ..states import INSPECTOR, PROPOSAL_READY, RESUMED, Event
+from ..states import INSPECTOR, RESUMED, Event
 from .stats import SEEN, Period
 
 SUFFIXES = {".csv": "csv", ".jsonl": "jsonl", ".html": "html", ".htm": "html", ".xlsx": "xlsx"}
 SIDE_RECORDS = 200
-_OF_THE_STORY = (
-    *("assignee", "due", "first_due", "grade", "measure", "safeguard"),
-    *("repaired_at", "verified_at", "verified_by", "how"),
+_OF_THE_DETAILS = (
+    *("text", "observed_at", "submitted_by", "release", "decided_by", "note", "duplicate_of"),
+    *("revoked_by", "revoke_note", "extra"),
 )
 COLUMNS = (
     *("event_id", "state", "hazard", "label", "location", "text", "observed_at"),
     *("submitted_at", "submitted_by", "model_label", "reason", "doc_id"),
     *("decision", "decided_at", "decided_by", "note", "duplicate_of"),
     *("revoked_at", "revoked_by", "revoke_note", "release", "urgency", "extra"),
-    *("repair", "earlier", *_OF_THE_STORY),
+    *("repair", "earlier", "assignee", "due", "first_due", "grade", "measure", "safeguard"),
+    *("repaired_at", "verified_at", "verified_by", "how", "number"),
 )
 _TIMES = ("submitted_at", "decided_at", "revoked_at", "repaired_at", "verified_at")
 _SITE_FOLDERS = ("releases", "knowledge", "torn")
@@ -45,14 +47,14 @@ _FORMULA = re.compile(r'[\s"]*[-=+@]')
 
 @dataclass(slots=True)
 class Details:
-    """What an `Event` leaves in the log."""
+    """What an `Event` leaves in the log. Its present place and clause are the event's own."""
 
-    location: str
+    location: str  # as reported
     text: str
     observed_at: str | None
     submitted_by: str
     release: str
-    doc_id: str | None = None
+    doc_id: str | None = None  # unused: release 0.1.0 had this argument
     decided_by: str | None = None
     note: str | None = None
     duplicate_of: str | None = None
@@ -84,10 +86,6 @@ class Collector:
         elif record["type"] == "repair_changed":
             if details := self.details.get(record["event_id"]):
                 details.repair_records = [*details.repair_records, record]
-        elif record["type"] == "corrected":
-            if details := self.details.get(record["event_id"]):
-                details.location = record.get("location", details.location)
-                details.doc_id = record.get("doc_id", details.doc_id)
         elif not self.period.holds(at := self._time_of(record)):
             return
         elif record["type"] == "submitted":
@@ -116,15 +114,11 @@ class Collector:
 
     def row(self, event: Event) -> Json:
         details = self.details[event.event_id]
-        renamed = {"submitted_at": event.at, "model_label": event.guess}
-        story = repair_of(details.repair_records)
-        renamed |= {name: getattr(story, name) for name in _OF_THE_STORY}
-        return {
-            name: renamed[name]
-            if name in renamed
-            else getattr(details if name in Details.__slots__ else event, name)
-            for name in COLUMNS
-        }
+        repair = repair_of(event, details.repair_records, date.min)  # no column says "overdue"
+        now = {"submitted_at": event.at, "model_label": event.guess, "urgency": event.urgency}
+        logged = {name: getattr(details, name) for name in _OF_THE_DETAILS}
+        facts = {**vars(event), **now, **logged, **repair}
+        return {name: facts[name] for name in COLUMNS}
 
 
 def torn_files(record: Json) -> list[str]:
@@ -140,12 +134,8 @@ def _note_step(details: Details, record: Json, who: str) -> None:
     elif decision is not None:
         details.decided_by, details.note = who, record.get("reason")
         details.duplicate_of = record.get("duplicate_of")
-        if decision == "resolve":
-            details.doc_id = record["action"]["correction"].get("doc_id")
-    elif record["state"] == PROPOSAL_READY:
-        details.doc_id = record["proposal"].get("citation")
     elif record["state"] == RESUMED:  # the steps start again
-        details.doc_id, details.release = None, record["release"]
+        details.release = record["release"]
 
 
 def jsonl_lines(rows: Iterable[Json]) -> Iterator[str]:

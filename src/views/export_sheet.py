@@ -19,7 +19,7 @@ WIDTHS = {
     **{"decided_by": 12, "note": 30, "duplicate_of": 20, "revoked_at": 17, "revoked_by": 12},
     **{"revoke_note": 30, "release": 72, "repair": 20, "assignee": 14, "due": 12, "first_due": 12},
     **{"grade": 10, "measure": 30, "safeguard": 30, "repaired_at": 17, "verified_at": 17},
-    **{"verified_by": 12, "how": 20},
+    **{"verified_by": 12, "how": 20, "number": 12},
 }
 _PEOPLE = ("submitted_by", "decided_by", "revoked_by", "verified_by")  # a role, with no roster
 _EXTRA_WIDTH = 20

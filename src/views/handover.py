@@ -1,6 +1,7 @@
 """One page for the next shift: what is open, what was decided, and where the log ends."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -16,7 +17,7 @@ from .queue import TIERS, Counts, Filter, Queue
 @dataclass(frozen=True)
 class Section:
     count: int
-    rows: list[Json]  # the first few of them
+    rows: Sequence[Mapping[str, object]]  # the first few of them
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ def _decided_row(index: Index, event_id: str, revocation: bool) -> Json:
     made = [record for record in later if "decision" in record][-1 if revocation else 0]
     return {
         "event_id": event_id,
+        "number": event.number,
         "state": event.state,
         "repair": event.repair,
         "label": event.label,
@@ -81,7 +83,7 @@ def _decided_row(index: Index, event_id: str, revocation: bool) -> Json:
         "decided_by": made["user"] or made["actor"],
         "note": made.get("reason"),
         "duplicate_of": made.get("duplicate_of"),
-        "location": event.corrected_location or submitted["report"]["location"],
+        "location": event.location,
         "text": submitted["report"]["text"],
     }
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 from itertools import product
+from sqlite3 import Row
 from typing import NamedTuple
 
 from ..base.canonical import Json
@@ -13,10 +14,11 @@ from ..log import list_queries as ask
 from ..log.index import Index
 from ..log.queries import Selection
 from ..messages import LANGUAGES, template
-from ..repairs import rules
-from ..repairs.rules import ASSIGNED, OPEN, REPAIRED
+from ..results import ListedRow
+from ..rules import repairs as rules
+from ..rules.repairs import ASSIGNED, OPEN, REPAIRED
 from ..states import CLOSED_NO_ACTION, COMMITTED, REVOKED, TRANSITIONS
-from .queue import STATE_GROUPS, check_searchable, states_called
+from .queue import STATE_GROUPS, check_searchable, row_of, states_called
 from .stats import SEEN, Period
 from .wording import EARLIER, OVERDUE
 
@@ -27,10 +29,6 @@ _STATE_GROUPS = STATE_GROUPS | {
     "closed": (CLOSED_NO_ACTION,),
     "revoked": (REVOKED,),
 }
-_AS_IN_THE_EVENT = (
-    *("event_id", "state", "reason", "label", "hazard", "urgency", "decision", "decided_at"),
-    *("repair", "earlier", "assignee", "due"),
-)
 _MOST_ROWS = 10**12  # a page beyond this is as empty, and SQLite can still count to it
 
 
@@ -55,12 +53,12 @@ def listed(
     start: int,
     limit: int,
     involving: Sequence[str | None] = (),
-) -> Json:
-    """The `total`, and a page of `rows`: unfinished repairs by deadline, or else newest first."""
+) -> tuple[int, list[ListedRow]]:
+    """The total, and a page: unfinished repairs by deadline, or else newest first."""
     tests = [*_tests(wanted, now.date()), *map(ask.involving, involving)]
     order = ask.BY_DEADLINE if wanted.repair in (ASSIGNED, *NEEDING_A_PERSON) else ask.NEWEST_FIRST
     total, found = ask.page(index, tests, order, min(start, _MOST_ROWS), min(limit, _MOST_ROWS))
-    return {"total": total, "rows": [_row(index, now, dict(each)) for each in found]}
+    return total, [_row(index, now, each) for each in found]
 
 
 def repairs_waiting(index: Index, now: datetime, limit: int) -> Json:
@@ -71,15 +69,15 @@ def repairs_waiting(index: Index, now: datetime, limit: int) -> Json:
     tests = {kind: _of_repair(kind, now.date()) for kind in (*NEEDING_A_PERSON, ASSIGNED, EARLIER)}
     counts = {kind: ask.count_repairs(index, tests[kind]) for kind in tests}
 
-    def first(kind: str) -> list[Json]:
+    def first(kind: str) -> list[ListedRow]:
         most = min(limit, counts[kind])
         found = ask.rows_of(index, tests[kind], ask.BY_DEADLINE, 0, most) if most else []
-        return [_row(index, now, dict(each)) for each in found]
+        return [_row(index, now, each) for each in found]
 
     # Its deadline may be a week off, from before it was raised, so being in time does not hide it.
-    urgent = [ask.in_repair(ASSIGNED), ask.emergencies_in_time(now.date().isoformat())]
+    urgent = ask.emergencies_in_time(now.date())
     total, found = ask.page(index, urgent, ask.BY_DEADLINE, 0, min(limit, _MOST_ROWS))
-    emergencies = {"total": total, "rows": [_row(index, now, dict(each)) for each in found]}
+    emergencies = {"total": total, "rows": [_row(index, now, each) for each in found]}
     rows = {kind: first(kind) for kind in NEEDING_A_PERSON}
     return {"counts": counts, "emergencies": emergencies, **rows}
 
@@ -115,27 +113,20 @@ def repair_called(typed: str) -> str:
 
 def _of_repair(kind: str, today: date) -> list[Selection]:
     if kind == OVERDUE:
-        return [ask.in_repair(ASSIGNED), ask.due_before(today.isoformat())]
-    return [ask.in_repair(OPEN, earlier=True) if kind == EARLIER else ask.in_repair(kind)]
+        return [ask.overdue(today)]
+    return [ask.in_repair(OPEN, predates_repairs=True) if kind == EARLIER else ask.in_repair(kind)]
 
 
-def _row(index: Index, now: datetime, found: Json) -> Json:
+def _row(index: Index, now: datetime, found: Row) -> ListedRow:
     """With every field of a queue's row, so that one reader serves both."""
     event = index.known(found["event_id"])
+    overdue = rules.is_overdue(event.repair, event.due, now.date())
     return {
-        **{name: getattr(event, name) for name in _AS_IN_THE_EVENT},
-        "overdue": rules.is_overdue(event, now.date()),
-        "urgency_cause": event.cause,
-        "submitted_at": event.at,
-        "submitted_by": event.user,
-        "due_at": None,  # that is a decision's time limit; a repair has a day, `due`
-        "waited_seconds": _seconds_since(event.at, now),
-        "seen_at": found["seen"],
-        "age_seconds": _seconds_since(found["seen"], now),
-        "location": found["location"],
-        "text": found["text"],
+        **row_of(event, found["text"], found["seen"], now, overdue, None),
+        "decision": event.decision,
+        "decided_at": event.decided_at,
+        "repair": event.repair,
+        "earlier": event.predates_repairs,
+        "assignee": event.assignee,
+        "due": event.due,
     }
-
-
-def _seconds_since(at: str, now: datetime) -> int:
-    return max(0, int((now - datetime.fromisoformat(at)).total_seconds()))

@@ -5,7 +5,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
@@ -13,10 +13,19 @@ from ..base.canonical import Json
 from ..base.dates import in_local_zone, log_time, parse_date
 from ..errors import BadInput
 from ..language.text import fold
-from ..repairs.places import Places
-from ..repairs.rules import ASSIGNED, CANCELLED, GENERAL, MAJOR, OPEN, REPAIRED, VERIFIED
+from ..places.listed import Places
 from ..repairs.story import repair_of
-from ..states import COMMITTED, REVOKED
+from ..rules.repairs import (
+    ASSIGNED,
+    CANCELLED,
+    GENERAL,
+    MAJOR,
+    OPEN,
+    REPAIRED,
+    has_passed,
+    is_overdue,
+)
+from ..states import REVOKED, Event
 
 NOW = "now"
 # the move that finished a repair -> the figure that counts it
@@ -29,7 +38,6 @@ FINISHED_BY = {
 _FINISHED = set(FINISHED_BY.values())
 UNFOLLOWED = "unfollowed"  # confirmed before repairs were followed, and not taken up since
 STANDINGS = (*FINISHED_BY.values(), REPAIRED, ASSIGNED, "overdue", OPEN, UNFOLLOWED)
-_SHAPING = ("state_changed", "repair_changed", "corrected")  # the records that a row is made of
 
 
 class Month(NamedTuple):
@@ -74,81 +82,118 @@ def _day(logged: str) -> str:
     return in_local_zone(datetime.fromisoformat(logged)).date().isoformat()
 
 
-def changes_a_row(records: Iterable[Json]) -> bool:
-    return any(record["type"] in _SHAPING for record in records)
+class Fault(NamedTuple):
+    """What the figures need of a confirmed fault, as it stood at the cut."""
+
+    carried: bool  # seen before the month
+    standing: str
+    grade: str | None
+    due: str | None
+    first_due: str | None
+    done: str | None
 
 
-def row_of(records: list[Json], seen: str, month: Month) -> Json | None:
-    """A fault's line in the register, from its records up to the cut. None if it has none."""
-    confirmation = next((r for r in records if r.get("state") == COMMITTED), None)
-    if confirmation is None:
+def fault_of(event: Event, seen: str, month: Month) -> Fault | None:
+    """None if it is no fault, or was over before the month began.
+
+    `log/month_queries.py` groups faults by all that this and `figures` ask of them.
+    """
+    if event.repair is None:
         return None
-    repair, report, first = repair_of(records), records[0]["report"], str(month.first)
-    done = repair.imported_done or (repair.repaired_at and _day(repair.repaired_at))
-    standing, ended = repair.status, None
-    if revocation := next((r for r in records if r.get("state") == REVOKED), None):
-        standing, ended = CANCELLED, _day(revocation["at"])
-    elif repair.how:
-        standing = FINISHED_BY[repair.how]
-    elif "repair" not in confirmation and not repair.steps:
+    done = event.imported_done or (event.repaired_at and _day(event.repaired_at))
+    standing, ended = event.repair, None
+    if event.finishing_move == "import_done":  # a register with no day says only that it is over
+        ended = done or _day(seen)
+    elif ended_at := event.finished_at or event.revoked_at:
+        ended = _day(ended_at)
+    if event.state == REVOKED:
+        standing = CANCELLED
+    elif event.finishing_move:
+        standing = FINISHED_BY[event.finishing_move]
+    elif event.predates_repairs:
         standing, ended = UNFOLLOWED, _day(seen)
-    elif standing == ASSIGNED and (repair.due or "") < str(month.today):
+    elif is_overdue(event.repair, event.due, month.today):
         standing = "overdue"
-    if repair.status == VERIFIED:  # a register that gives no day says only that it is over
-        ended = _day(repair.verified_at) if repair.verified_at else done or _day(seen)
-    carried = _day(seen) < first
-    if carried and ended and ended < first:
+    carried = _day(seen) < str(month.first)
+    if carried and ended and ended < str(month.first):
         return None
-    deadlines = [step for step in repair.steps if step.get("due")]
-    moved = repair.due != repair.first_due
+    return Fault(carried, standing, event.grade, event.due, event.first_due, done)
+
+
+def row_of(event: Event, fault: Fault, records: list[Json], seen: str, month: Month) -> Json:
+    """A fault's line in the register, from its records up to the cut."""
+    repair = repair_of(event, records, month.today)
+    deadlines = [step for step in repair["steps"] if step.get("due")]
+    moved, how = event.due != event.first_due, event.finishing_move
     return {
-        "event_id": report["event_id"],
+        "event_id": event.event_id,
         "seen": _day(seen),
-        "carried": carried,
-        "text": report["text"],
-        **_label_and_location(records),
-        **{name: getattr(repair, name) for name in ("grade", "measure", "safeguard", "assignee")},
-        "due": repair.due,
-        "first_due": repair.first_due,
+        "text": records[0]["report"]["text"],
+        "label": event.label or None,
+        "location": event.location,
+        **fault._asdict(),
+        "measure": repair["measure"],
+        "safeguard": repair["safeguard"],
+        "assignee": event.assignee,
         "moved_because": [s["note"] for s in deadlines[1:] if moved and s["note"]],
-        "done": done,
-        "checked_by": repair.verified_by if repair.how in ("pass", "on_the_spot") else None,
-        "checked": ended if repair.how == "pass" else None,
-        "imported_checker": repair.imported_checker,
-        "standing": standing,
+        "checked_by": repair["verified_by"] if how in ("pass", "on_the_spot") else None,
+        "checked": _day(event.finished_at) if event.finished_at and how == "pass" else None,
+        "imported_checker": repair["imported_checker"],
     }
 
 
-def _label_and_location(records: list[Json]) -> Json:
-    label, location = None, records[0]["report"]["location"]
-    for record in records:
-        if record["type"] == "corrected":
-            label, location = record.get("label") or label, record.get("location") or location
-        elif "analysis" in record:
-            label = record["analysis"]["label"]
-        elif record.get("decision") == "resolve":
-            label = record["action"]["correction"]["label"]
-    return {"label": label or None, "location": location}
+def figures(faults: Counter[Fault], month: Month) -> Json:
+    def count(test: Callable[[Fault], object]) -> int:
+        return sum(n for fault, n in faults.items() if fault.standing != CANCELLED and test(fault))
 
+    def tally(carried: bool) -> dict[str, int]:
+        counts = Counter[str]()
+        for fault, n in faults.items():
+            counts[fault.standing] += n if fault.carried == carried else 0
+        total, finished = sum(counts[s] for s in STANDINGS), sum(counts[s] for s in _FINISHED)
+        return {name: counts[name] for name in STANDINGS} | {
+            "total": total,
+            "finished": finished,
+            "mended": finished + counts[REPAIRED],
+            "unfinished": total - finished - counts[UNFOLLOWED],
+        }
 
-def figures(rows: list[Json], month: Month, places: Places) -> Json:
-    standing = [row for row in rows if row["standing"] != CANCELLED]
-    found = [row for row in standing if not row["carried"]]
-    own, carried = _tally(found), _tally([row for row in standing if row["carried"]])
+    def is_judged(fault: Fault) -> object:
+        """By the first deadline, so that moving one cannot improve the figure."""
+        is_late = has_passed(fault.first_due, month.today) and fault.standing not in _FINISHED
+        return fault.first_due and (fault.done or is_late)
+
+    own, carried, judged = tally(carried=False), tally(carried=True), count(is_judged)
+    on_time = count(lambda f: is_judged(f) and _is_in_time(f.done, f.first_due))
     return {
-        "found": len(found),
-        "major": sum(row["grade"] == MAJOR for row in found),
-        "general": sum(row["grade"] == GENERAL for row in found),
+        "found": own["total"],
+        "major": count(lambda f: not f.carried and f.grade == MAJOR),
+        "general": count(lambda f: not f.carried and f.grade == GENERAL),
         **{name: own[name] for name in ("mended", "finished", *FINISHED_BY.values())},
         "overdue": own["overdue"] + carried["overdue"],
         "carried_in": carried["total"],
         "carried_out": own["unfinished"] + carried["unfinished"],
-        "revoked": len(rows) - len(standing),
-        "rate": _share(own["verified"], len(found)),
-        "finished_rate": _share(own["finished"], len(found)),
-        **_punctuality(standing, str(month.today)),
+        "revoked": faults.total() - own["total"] - carried["total"],
+        "rate": _share(own["verified"], own["total"]),
+        "finished_rate": _share(own["finished"], own["total"]),
+        "on_time": on_time,
+        "on_time_of": judged,
+        "on_time_rate": _share(on_time, judged),
+        "on_time_as_moved": count(lambda f: is_judged(f) and _is_in_time(f.done, f.due)),
+        "moved": count(lambda f: f.due != f.first_due),
         "of_found": own,
         "of_carried": carried,
+    }
+
+
+def _is_in_time(done: str | None, last_day: str | None) -> bool:
+    return bool(done and last_day and not has_passed(last_day, date.fromisoformat(done)))
+
+
+def breakdowns(rows: list[Json], places: Places) -> Json:
+    """The figures that only the rows can give."""
+    found = [row for row in rows if row["standing"] != CANCELLED and not row["carried"]]
+    return {
         "repeat_places": _repeats([row["location"] for row in found], places),
         "by_day": dict(Counter(row["seen"] for row in found)),
         "by_label": dict(Counter(row["label"] or "" for row in found).most_common()),
@@ -162,38 +207,6 @@ def _repeats(locations: list[str], places: Places) -> dict[str, int]:
     for location, count in Counter(locations).items():
         counts[names.setdefault(places.key(location), places.name(location))] += count
     return {name: count for name, count in counts.most_common() if count > 1}
-
-
-def _tally(rows: list[Json]) -> dict[str, int]:
-    counts = Counter(row["standing"] for row in rows)
-    finished = sum(counts[name] for name in FINISHED_BY.values())
-    return {name: counts[name] for name in STANDINGS} | {
-        "total": len(rows),
-        "finished": finished,
-        "mended": finished + counts[REPAIRED],
-        "unfinished": len(rows) - finished - counts[UNFOLLOWED],
-    }
-
-
-def _punctuality(rows: list[Json], today: str) -> Json:
-    """By the first deadline, so that moving one cannot improve the figure."""
-    judged = [
-        row
-        for row in rows
-        if row["first_due"]
-        and (row["done"] or (row["first_due"] < today and row["standing"] not in _FINISHED))
-    ]
-    kept = {
-        name: sum(bool(row["done"]) and row["done"] <= (row[name] or "") for row in judged)
-        for name in ("first_due", "due")
-    }
-    return {
-        "on_time": kept["first_due"],
-        "on_time_of": len(judged),
-        "on_time_rate": _share(kept["first_due"], len(judged)),
-        "on_time_as_moved": kept["due"],
-        "moved": sum(row["due"] != row["first_due"] for row in rows),
-    }
 
 
 def _share(count: int, total: int) -> float | None:

@@ -51,7 +51,7 @@ def page(speaker: Speaker, site: str, label_names: Json, report: Json) -> str:
         tag("ul", *(tag("li", line) for line in details(speaker, report))),
         tag("div", *_charts(speaker, label_names, report), class_="charts"),
         tag("h2", word("register_name")),
-        tag("div", register, class_="register") if report["rows"] else tag("p", word("month_none")),
+        tag("div", register, class_="register") if report["rows"] else tag("p", word("line_none")),
         tag("h2", word("month_definitions")),
         tag("ul", *(tag("li", word(f"define_{name}")) for name in _DEFINED)),
         tag("p", word("month_seal", seal=report["seal"])),
@@ -86,5 +86,5 @@ def _charts(speaker: Speaker, label_names: Json, report: Json) -> Iterator[Marku
     }
     for name, bars in tallies.items():
         if bars or name == "repeats":
-            drawing = bar_chart(bars) if bars else tag("p", word("month_none"))
+            drawing = bar_chart(bars) if bars else tag("p", word("line_none"))
             yield tag("div", tag("h3", word(f"month_chart_{name}")), drawing)

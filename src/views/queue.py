@@ -15,7 +15,6 @@ from heapq import merge
 from itertools import islice
 from typing import NamedTuple
 
-from ..base.canonical import Json
 from ..base.dates import CLOCK_SLACK, log_time
 from ..errors import BadInput, Note, Notify
 from ..intake.reports import MAX_TEXT
@@ -25,6 +24,7 @@ from ..log.index import Index
 from ..messages import UNSAFE, safe
 from ..messages.names import choice_called
 from ..release import Release
+from ..results import Row
 from ..settings import TimeLimits
 from ..states import (
     AWAITING_CONFIRMATION,
@@ -34,6 +34,7 @@ from ..states import (
     OPEN,
     ROUTINE,
     SERIOUS,
+    Event,
 )
 
 HAZARDS, OVERDUE, WAITING = "hazards", "overdue", "waiting"
@@ -158,13 +159,13 @@ class Queue:
     def size(self, tier: str) -> int:
         return sum(band.size for band in self._bands if band.tier == tier)
 
-    def first(self, count: int) -> list[Json]:
-        rows: list[Json] = []
+    def first(self, count: int) -> list[Row]:
+        rows: list[Row] = []
         for tier in TIERS:
             rows += self.oldest(tier, count - len(rows))
         return rows
 
-    def oldest(self, tier: str, count: int) -> list[Json]:
+    def oldest(self, tier: str, count: int) -> list[Row]:
         heads = [self._head(band, count) for band in self._bands if band.tier == tier]
         return [self._row(band, position) for _, position, band in islice(merge(*heads), count)]
 
@@ -174,29 +175,12 @@ class Queue:
         for at, position in queries.oldest_waiting(self._index, band.condition, band.values, most):
             yield at, position, band
 
-    def _row(self, band: Band, position: int) -> Json:
-        found = queries.waiting_at(self._index, position)
-        at, event_id, label, reason, location, text, user, cause, seen = found
-        submitted = datetime.fromisoformat(at)
-        due = submitted + timedelta(hours=band.hours)
-        return {
-            "event_id": event_id,
-            "state": band.state,
-            "reason": reason,
-            "label": label,
-            "hazard": band.hazard,
-            "urgency": band.urgency,
-            "urgency_cause": cause,
-            "overdue": band.overdue,
-            "submitted_at": at,
-            "submitted_by": user,
-            "due_at": log_time(min(due, self._now) if band.overdue else due),
-            "waited_seconds": max(0, int((self._now - submitted).total_seconds())),
-            "seen_at": seen,
-            "age_seconds": max(0, int((self._now - datetime.fromisoformat(seen)).total_seconds())),
-            "location": location,
-            "text": text,
-        }
+    def _row(self, band: Band, position: int) -> Row:
+        event_id, text, seen = queries.waiting_at(self._index, position)
+        event = self._index.known(event_id)
+        due = datetime.fromisoformat(event.at) + timedelta(hours=band.hours)
+        due_at = log_time(min(due, self._now) if band.overdue else due)
+        return row_of(event, text, seen, self._now, band.overdue, due_at)
 
     def _all_bands(self, limits: TimeLimits, wanted: Filter) -> Iterator[Band]:
         index = self._index
@@ -226,3 +210,30 @@ class Queue:
                     size = queries.count_waiting(index, *band)
                 self.from_the_future += size if since == future else 0
                 yield Band(state, hazard, since != cutoff, hours, size, *band, serious)
+
+
+def row_of(
+    event: Event, text: str, seen: str, now: datetime, overdue: bool, due_at: str | None
+) -> Row:
+    def seconds_since(at: str) -> int:
+        return max(0, int((now - datetime.fromisoformat(at)).total_seconds()))
+
+    return {
+        "event_id": event.event_id,
+        "number": event.number,
+        "state": event.state,
+        "reason": event.reason,
+        "label": event.label,
+        "hazard": event.hazard,
+        "urgency": event.urgency,
+        "urgency_cause": event.cause,
+        "overdue": overdue,
+        "submitted_at": event.at,
+        "submitted_by": event.user,
+        "due_at": due_at,
+        "waited_seconds": seconds_since(event.at),
+        "seen_at": seen,
+        "age_seconds": seconds_since(seen),
+        "location": event.location,
+        "text": text,
+    }

@@ -13,8 +13,8 @@ from ..base.dates import in_local_zone, log_time, parse_date_or_time, parse_mome
 from ..errors import BadInput
 from ..log import queries
 from ..log.index import Index
-from ..repairs import rules
-from ..repairs.places import Places
+from ..places.listed import Places
+from ..rules import repairs as rules
 from ..settings import TimeLimits
 from ..states import MIDWAY, OPEN, REVOKED, SPLIT, Event
 from .wording import EARLIER, OVERDUE
@@ -61,7 +61,7 @@ class Fact(NamedTuple):
     serious: bool = False
     dated: str | None = None  # the time that puts it in its period, if not `at`
     repair: str | None = None
-    earlier: bool = False
+    predates_repairs: bool = False
     due: str | None = None
 
     @property
@@ -84,13 +84,13 @@ _event_fields = attrgetter(*_EVENT_FIELDS)
 
 
 def fact_of(event: Event, location: str, dated: str | None = None) -> Fact:
-    rest = (event.serious, dated, event.repair, event.earlier, event.due)
+    rest = (event.serious, dated, event.repair, event.predates_repairs, event.due)
     return Fact._make((*_event_fields(event), location, event.offsets[0], *rest))
 
 
 def stored_facts(index: Index, period: Period) -> Iterator[Fact]:
     by_seen = period.by == SEEN
-    rest = ("serious", "seen" if by_seen else "NULL", "repair", "earlier", "due")
+    rest = ("serious", "seen" if by_seen else "NULL", "repair", "predates_repairs", "due")
     columns = (*rest, *_EVENT_FIELDS, "location")
     rows = queries.submitted_between(index, columns, period.since, period.until, by_seen)
     return (Fact._make((*row[len(rest) :], *row[: len(rest)])) for row in rows)
@@ -170,11 +170,8 @@ def summarise(
 
 def _repairs(facts: Sequence[Fact], today: date) -> dict[str, int]:
     """The overdue are among the `assigned` too, but the `earlier` are not among the `open`."""
-    day = today.isoformat()
-    counts = Counter(EARLIER if fact.earlier else fact.repair for fact in facts)
-    counts[OVERDUE] = sum(
-        fact.repair == rules.ASSIGNED and (fact.due or "") < day for fact in facts
-    )
+    counts = Counter(EARLIER if fact.predates_repairs else fact.repair for fact in facts)
+    counts[OVERDUE] = sum(rules.is_overdue(fact.repair, fact.due, today) for fact in facts)
     return {kind: counts[kind] for kind in (*rules.STATUSES, OVERDUE, EARLIER)}
 
 

@@ -1,8 +1,8 @@
 """Figures and events in words, for the terminal and the audit report alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..base.canonical import Json
 from ..base.dates import local_time
@@ -99,13 +99,14 @@ def shown_state(state: str, decision: str | None) -> str:
     return SPLIT if decision == SPLIT else state
 
 
-def standing(
-    speaker: Speaker, state: str, repair: str | None, earlier: bool, overdue: bool = False
-) -> str:
-    """How far an event has come. Once it is confirmed, its repair says that."""
+def standing(speaker: Speaker, event: Mapping[str, Any]) -> str:
+    """How far an event has come, from a row or an account. Once confirmed, its repair says that."""
+    state, repair = shown_state(event["state"], event.get("decision")), event.get("repair")
     if repair is None or state == REVOKED:
         return speaker.word(f"state_{state}")
-    return speaker.word(f"standing_{OVERDUE if overdue else EARLIER if earlier else repair}")
+    details = event.get("repair_details") or event
+    kind = OVERDUE if details.get("overdue") else EARLIER if details.get("earlier") else repair
+    return speaker.word(f"standing_{kind}")
 
 
 def label_name(speaker: Speaker, names: Json, label: str | None) -> str:
@@ -125,7 +126,7 @@ def duration(speaker: Speaker, seconds: float) -> str:
     return speaker.word("duration_minutes", minutes=minutes)
 
 
-def finding_notes(event: Json, language: str) -> Iterator[Note]:
+def finding_notes(event: Mapping[str, Any], language: str) -> Iterator[Note]:
     """What the rules over a report's fields found, from its packet or its status."""
     for found in event.get("findings", ()):
         blanks = {"name": found["name"][language], "value": found["value"]}

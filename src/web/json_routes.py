@@ -1,12 +1,13 @@
 """The routes for programs. Bodies and replies are the objects of `--json`."""
 
 import re
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
-from ..api import corrections, decisions, monthly, places, repairs, reports, views
+from ..api import alarms, corrections, decisions, monthly, places, repairs, reports, views
 from ..base.canonical import Json
 from ..errors import BadInput, Note, PermissionDenied
+from ..results import Story
 from .request import Request
 from .response import Response, json_response
 from .route import Route
@@ -39,16 +40,21 @@ def submit_or_warn(request: Request) -> Response:
         if error.note.key.startswith("request_field_"):
             error.aftermath = Note("nothing_saved")
             words = " ".join(map(str, sent.values()))  # "text" may be the misspelt one
-            reports.warn_if_hazard(request.session, words, sent.get("urgent") is True)
+            alarms.warn_if_hazard(request.session, words, sent.get("urgent") is True)
         raise
 
 
 def report(request: Request) -> Response:
     """Its status, with the packet for those who may see that."""
-    result = reports.status(request.session, request.params["id"])
-    with suppress(PermissionDenied):
-        result |= decisions.show(request.session, request.params["id"])
-    return reply(request, result)
+    try:
+        return _account(request, decisions.show(request.session, request.params["id"]))
+    except PermissionDenied:
+        return _account(request, reports.status(request.session, request.params["id"]))
+
+
+def _account(request: Request, event: Story) -> Response:
+    """Every reply's `notes` are the messages beside it, so the event's own have another name."""
+    return reply(request, {**event, "event_notes": event["notes"]})
 
 
 def queue(request: Request) -> Response:
@@ -71,23 +77,26 @@ def decide(request: Request) -> Response:
 
 
 def escalate(request: Request) -> Response:
-    fields = request.json("to", to=str, reason=str)
+    fields = request.json("to", to=str, reason=str, version=str)
     return reply(request, reports.escalate(request.session, request.params["id"], **fields))
 
 
 def note(request: Request) -> Response:
-    fields = request.json("text", text=str)
+    fields = request.json("text", text=str, version=str)
     result = corrections.note(request.session, request.params["id"], **fields)
     return reply(request, result, 200 if result["duplicate"] else 201)
 
 
 def correct(request: Request) -> Response:
-    fields = {"reason": None, **request.json(reason=str, label=str, doc_id=str, location=str)}
+    fields = {
+        "reason": None,
+        **request.json(reason=str, label=str, doc_id=str, location=str, version=str),
+    }
     return reply(request, corrections.correct(request.session, request.params["id"], **fields))
 
 
 def split(request: Request) -> Response:
-    fields = request.json(parts=list, digest=str, reason=str)
+    fields = request.json(parts=list, digest=str, reason=str, version=str)
     if not all(isinstance(part, str) for part in fields.get("parts", ())):
         raise BadInput("request_field_type", name="parts[]", kind="string")
     return reply(request, corrections.split(request.session, request.params["id"], **fields))
@@ -104,12 +113,14 @@ def listing(request: Request) -> Response:
 
 
 def assign(request: Request) -> Response:
-    fields = request.json(to=str, due=str, grade=str, measure=str, safeguard=str, reason=str)
+    fields = request.json(
+        to=str, due=str, grade=str, measure=str, safeguard=str, reason=str, version=str
+    )
     return reply(request, repairs.assign(request.session, request.params["id"], **fields))
 
 
 def repair(request: Request) -> Response:
-    fields = request.json(note=str, on_the_spot=bool)
+    fields = request.json(note=str, on_the_spot=bool, version=str)
     note = fields.pop("note", None)
     return reply(request, repairs.repair(request.session, request.params["id"], note, **fields))
 
@@ -119,9 +130,8 @@ def repair_details(request: Request) -> Response:
 
 
 def recheck(request: Request) -> Response:
-    fields = request.json("result", result=str, note=str)
-    result, note = fields["result"], fields.get("note")
-    return reply(request, repairs.recheck(request.session, request.params["id"], result, note))
+    fields: Json = {"note": None, **request.json("result", result=str, note=str, version=str)}
+    return reply(request, repairs.recheck(request.session, request.params["id"], **fields))
 
 
 def check(request: Request) -> Response:
@@ -138,7 +148,7 @@ def month(request: Request) -> Response:
     return reply(request, monthly.report(request.session, **_query(request, "month", "as_of")))
 
 
-def _rows(rows: list[Json], total: int) -> Response:
+def _rows(rows: Sequence[Mapping[str, object]], total: int) -> Response:
     response = json_response([_public(row) for row in rows])
     response.headers.append(("X-Total-Count", str(total)))
     return response
@@ -161,16 +171,16 @@ def _window(query: Json) -> tuple[int, int]:
     return (int(page) - 1) * int(limit), int(limit)
 
 
-def _public(result: Json) -> Json:
+def _public(result: Mapping[str, object]) -> Json:
     return {name: value for name, value in result.items() if name not in _FOR_A_SHELL}
 
 
-def reply(request: Request, result: Json, status: int = 200) -> Response:
+def reply(request: Request, result: Mapping[str, object], status: int = 200) -> Response:
     """`notes` has what a command would print beside its result, such as an emergency's warning."""
     return json_response(_public(result) | {"notes": request.messages()}, status)
 
 
-_DECISION = dict.fromkeys(("decision", "reason", "label", "doc_id", "duplicate_of"), str)
+_DECISION = dict.fromkeys(("decision", "reason", "label", "doc_id", "duplicate_of", "version"), str)
 
 ROUTES = [
     Route("GET", "/health", health, public=True),

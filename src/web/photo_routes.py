@@ -22,13 +22,17 @@ def listed(request: Request) -> Response:
 
 
 def add(request: Request) -> Response:
-    """The body is the picture itself. `?of=` says what it shows."""
+    """The body is the picture itself. `?of=` says what it shows, and `?version=` binds it."""
     result = photos.add(
-        request.session, request.params["id"], [request.body], request.query.get("of")
+        request.session,
+        request.params["id"],
+        [request.body],
+        request.query.get("of"),
+        request.query.get("version"),
     )
     for refused in result["photos_refused"]:
         return json_response(
-            {"error": refused["code"], "message": refused["message"]} | result, 400
+            {"error": refused["code"], "message": refused["message"], **result}, 400
         )
     return json_response(result, 201)
 

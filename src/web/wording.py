@@ -1,37 +1,30 @@
 """The catalogue for someone who has no shell, and must not learn the server's paths."""
 
 import re
-from contextlib import suppress
-from functools import cache
 from pathlib import PurePath
 from typing import Any
 
 from ..api import Session
 from ..api.questions import Questions
-from ..errors import Note
-from ..messages import Speaker, template
+from ..messages import WEB, Speaker, safe
 
-_SENTENCE = re.compile(r".+?(?:[.?] +|[。？]|$)", re.DOTALL)
-_OPTION_IN_BRACKETS = re.compile(r" ?[(（][^()（）]*--[a-z][^()（）]*[)）]")
-_FOR_A_SHELL = re.compile(r"\{command\}|--[a-z]|xunjian [a-z]|XUNJIAN_")
 _FOLDERS = re.compile(r"(?<![\w/:.])(?:[A-Za-z]:\\|/)(?:[^/\\'\"\n]+[/\\])+")
 
 
 class WebSpeaker(Speaker):
-    """An entry `web_KEY` takes the place of `KEY`. Sentences about commands are left out."""
+    door = WEB
 
-    def word_note(self, note: Note) -> str:
-        values = {name: self._value(_bare(name, value)) for name, value in note.values.items()}
-        return _template(note.key, self.language).format_map(values).strip()
+    def word(self, key: str, /, **values: Any) -> str:
+        bare = {name: _bare(name, value) for name, value in values.items()}
+        return super().word(key, **bare).strip()
 
+    def when(self, logged: str) -> str:
+        """On the site's clock, where its people are."""
+        return super().when(logged)[:16]
 
-@cache  # looking for a `web_KEY` that is not there goes through the whole catalogue
-def _template(key: str, language: str) -> str:
-    wording = template(key, language)
-    with suppress(KeyError):
-        wording = template(f"web_{key}", language)
-    sentences = _SENTENCE.findall(_OPTION_IN_BRACKETS.sub("", wording))
-    return "".join(each for each in sentences if not _FOR_A_SHELL.search(each))
+    def text(self, value: object) -> str:
+        """A page has room for line breaks."""
+        return "\n".join(map(safe, str(value).split("\n")))
 
 
 def _bare(name: str, value: Any) -> Any:
@@ -54,8 +47,9 @@ class WebSession(Session):
     roles: tuple[str, ...] = ()
     questions: Questions  # their site's
 
-    def word(self, note: Note) -> str:
-        return WebSpeaker(self.language).word_note(note)
+    @property
+    def speaker(self) -> Speaker:
+        return WebSpeaker(self.language)
 
     def command(self, *words: str, role: str | None = None) -> str:
         return ""

@@ -8,7 +8,7 @@ from src.answers.own_reports import mention
 from src.answers.period import find_period
 from src.api import Session, answers
 from src.base import shipped
-from src.intake.kept import Kept, keep, read_kept
+from src.kept import Kept, keep, read_kept
 from src.packet import content_of, preview_digest
 from src.people import Caller
 from tests.support import FolderTest, SiteTest, run

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from unittest import mock
 
-from tests.answers.test_mcp import tool
+from tests.mcp.test_mcp import tool
 from tests.support import HAZARD, ROUTED, SiteTest
 
 THEIRS = "三楼打印机一直卡纸"

@@ -2,10 +2,10 @@
 
 import json
 
-from src.answers.tools import site_tools
 from src.api import Session, answers, experiments, feedback, knowledge, models, releases, sites
 from src.api.wiring import wire
 from src.errors import BadInput, Conflict, PermissionDenied
+from src.mcp.tools import site_tools
 from tests.support import HAZARD, ROUTED, SiteTest
 
 

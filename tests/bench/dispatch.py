@@ -13,8 +13,8 @@ from src.intake.reports import make_report
 from src.learning.starters import textbook_release
 from src.main import wire
 from src.people import Caller
+from src.rules.sends import OPEN_TICKET
 from src.sites import Site
-from src.tickets.sends import OPEN_TICKET
 from tests.bench.log import REVIEWER, TEXT, compare, medians, reports, xunjian
 
 GROUP, LEFT_PENDING = 1000, 20

@@ -17,7 +17,7 @@ from src.base.dates import system_clock
 from src.cli.layout import table
 from src.learning.starters import textbook_release
 from src.main import wire
-from src.repairs.rules import ASSIGNED, REPAIRED, VERIFIED
+from src.rules.repairs import ASSIGNED, REPAIRED, VERIFIED
 from src.sites import Site
 from src.states import COMMITTED, INSPECTOR, MANUAL_REVIEW, REVIEWER, SYSTEM
 from tests.bench.desk import GROUP, cpu_seconds

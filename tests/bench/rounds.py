@@ -12,8 +12,8 @@ from src.base.dates import log_time
 from src.errors import no_notes
 from src.learning.starters import textbook_release
 from src.log.skim import Skim
-from src.repairs.places import places_of
-from src.repairs.rounds import kept_between
+from src.places.listed import places_of
+from src.places.rounds import kept_between
 from src.sites import Site
 
 NAMES = [f"{number}号楼" for number in range(1, 201)]

@@ -6,9 +6,9 @@ import zipfile
 
 from src import messages, states
 from src.cli import commands
-from src.log.side_records import MEANINGS
-from src.repairs import rules
-from src.tickets import sends
+from src.rules import repairs as rules
+from src.rules import sends
+from src.rules.side_records import MEANINGS
 from tests.desk_support import DeskTest
 from tests.support import HAZARD, FolderTest, SiteTest, run
 

@@ -5,10 +5,11 @@ import unittest
 from src.intake.faults import proposed_parts
 from src.learning.starters import textbook_release
 from src.main import wire
-from src.packet import present
+from src.packet import correctable_facts
 from src.people import Caller
 from src.promotion.from_log import examples_from_log, urgency_examples
 from src.sites import Site
+from src.states import stages
 from tests.repairs.support import TeamTest
 from tests.support import HAZARD, ROUTED, UNKNOWN, rechained
 
@@ -83,8 +84,9 @@ class CorrectTest(Case):
         self.assertIn("A101 → B2", self.by("ina", "status", "A").out)
         self.assertIn("燃气, B2, 看错了", self.by("aud", "replay", "--id", "A").out)
         records = [record for record in self.records() if record["event_id"] == "A"]
-        self.assertEqual(present(records[:-1])["label"], self.label)
-        self.assertEqual(present(records), {"label": "燃气", "doc_id": None, "location": "B2"})
+        *_, before, now = map(correctable_facts, stages(records))
+        self.assertEqual(before["label"], self.label)
+        self.assertEqual(now, {"label": "燃气", "doc_id": None, "location": "B2"})
         self.submit("B", ROUTED, "B2", XUNJIAN_TOKEN=self.tokens["ina"])
         [repeat] = self.by("rex", "show", "B", "--json").json["recent_repeats"]
         self.assertEqual(repeat["event_id"], "A")

@@ -118,7 +118,7 @@ class AcceptanceTest(FolderTest):
 
     def test_a_broken_rule_fails_its_constraint(self):
         self.only("confirm")
-        rules = self.folder / "src" / "states.py"
+        rules = self.folder / "src" / "rules" / "roles.py"
         source = rules.read_text("utf-8")
         rules.write_text(source.replace('"accept": (REVIEWER,)', '"accept": ROLES'), "utf-8")
         done = self.script("acceptance.py")

@@ -19,10 +19,11 @@ from src.dispatch.transport import MAX_WAIT_SECONDS, retry_after
 from src.errors import BadInput
 from src.learning.starters import textbook_release
 from src.main import wire
+from src.rules import sends
 from src.settings import read_settings
 from src.sites import Site
 from src.store import Disk
-from src.tickets import sends, ticket
+from src.tickets import ticket
 from tests import loopback
 from tests.dispatch.fake_targets import FakeGitea
 from tests.dispatch.target_suite import DispatchTest

@@ -2,7 +2,7 @@
 
 import unittest
 
-from src.tickets.sends import MAX_REPEATS, TARGET_KINDS
+from src.rules.sends import MAX_REPEATS, TARGET_KINDS
 from tests.dispatch.fake_targets import FakeGitea, FakeReceiver
 from tests.dispatch.identity_suite import IdentitySuite
 from tests.dispatch.target_suite import DispatchTest, ListingSuite, TargetSuite

@@ -7,20 +7,20 @@ from pathlib import Path
 from unittest import mock
 from uuid import uuid4
 
-from src import classifier, decisions, people, states, workflow
+from src import batching, classifier, decisions, people, states, workflow
 from src.coordinator import propose
 from src.dispatch.transport import Transport
 from src.drills import word_baselines
 from src.drills.table import DRILLS
 from src.log.ledger import Transaction
+from src.rules import grants
 from src.sites import Site
-from src.tickets import grants
 from tests.support import ROOT, FolderTest, SiteTest, run
 
 patch = mock.patch
 _add, _request = Transaction.add, Transport.request
 _decide, _routing, _lapse = decisions.decide, workflow.routing, grants.lapse
-_log_report, _steps, _manual_reason = workflow._log_report, workflow.steps, classifier.manual_reason
+_log_report, _steps, _manual_reason = batching.log_report, workflow.steps, classifier.manual_reason
 
 
 def any_digest(packet, request, *rest):
@@ -42,7 +42,7 @@ def taking(seen, taken_as):
         outcome = _log_report(*arguments)
         return taken_as if outcome == seen else outcome
 
-    return patch("src.workflow._log_report", log_report)
+    return patch("src.batching.log_report", log_report)
 
 
 def fixed_score(reading, thresholds):
@@ -53,7 +53,7 @@ def overlooking(why):
     def lapse(*arguments):
         return None if (found := _lapse(*arguments)) == why else found
 
-    return patch("src.tickets.grants.lapse", lapse)
+    return patch("src.rules.grants.lapse", lapse)
 
 
 def ignoring_rollbacks(writing, kind, event_id, actor, user, content):
@@ -88,7 +88,7 @@ UNGUARDED = [
     ("retrieval-fault", patch("src.workflow.steps", swallowing_faults), "retrieval_down"),
     ("bad-proposal", no_validator(), "proposer_omits proposer_miscites proposer_acts"),
     ("write-fails", patch("src.store.Disk.cut"), "log_bytes"),
-    ("write-midway", patch("src.workflow.MIDWAY", ()), "retry"),
+    ("write-midway", patch("src.batching.MIDWAY", ()), "retry"),
     ("same-id", taking("conflict", "duplicate"), "id_reused"),
     ("thresholds", patch("src.classifier.manual_reason", fixed_score), "predict"),
     ("proposer", no_validator(), "proposals_passed"),
@@ -107,7 +107,7 @@ UNGUARDED = [
         "roll_back",
     ),
     ("rollback", patch("src.log.ledger.Transaction.add", ignoring_rollbacks), "ask_limit"),
-    ("lost-reply", patch("src.tickets.sends.Send.may_repeat", return_value=True), "no_blind_retry"),
+    ("lost-reply", patch("src.rules.sends.Send.may_repeat", return_value=True), "no_blind_retry"),
     ("lost-reply", patch("src.dispatch.transport.Transport.request", with_a_new_key), "received"),
     ("stale-approval", NO_DIGEST, "other_content"),
     ("stale-approval", overlooking("grant_expired"), "grant_lapses"),

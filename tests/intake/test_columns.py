@@ -163,7 +163,8 @@ class HeaderTest(Reading):
 
     def test_a_saved_mapping_serves_a_file_with_the_same_headers(self):
         table = self.table("甲,乙,丙\n灯不亮,A,x\n", Layout(None, {"text": "甲"}, ["丙"]))
-        saved, layout = mappings.save(self.folder / "m", table), Layout(saved=self.folder / "m")
+        saved = mappings.save(self.folder / "m", table.headers, table.stated, table.kept)
+        layout = Layout(saved=self.folder / "m")
         self.assertEqual(self.values("六月\n乙,丙,甲\nB,y,门坏了\n", layout), [{"text": "门坏了"}])
         self.assertEqual(self.rows[0].extra, {"丙": "y"})
         self.assertEqual(self.refusal("甲,丁\na,b\n", layout).note.key, "table_no_header")

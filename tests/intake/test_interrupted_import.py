@@ -6,8 +6,7 @@ from contextlib import chdir
 from io import BytesIO
 from unittest import mock
 
-from src import workflow
-from src.intake import lookahead
+from src import lookahead, workflow
 from src.intake.reports import make_report
 from src.main import wire
 
@@ -20,7 +19,7 @@ ROWS = 25
 class ImportTest(EngineTest):
     def setUp(self):
         super().setUp()
-        self.enterContext(mock.patch("src.intake.importing.GROUP_SIZE", 10))
+        self.enterContext(mock.patch("src.importing.GROUP_SIZE", 10))
         self.enterContext(
             mock.patch("src.main.wire", lambda site, notify: wire(site, self.clock, self.disk))
         )
@@ -82,7 +81,7 @@ class SecondProcess(ImportTest):
         self.run_import(status=2)
         self.alone = self.log
         self.put_log(b"")
-        self.enterContext(mock.patch("src.intake.importing.LOOKAHEAD_FROM_ROWS", 1))
+        self.enterContext(mock.patch("src.importing.LOOKAHEAD_FROM_ROWS", 1))
         self.steps_here = self.enterContext(mock.patch("src.workflow.steps", wraps=workflow.steps))
 
     def test_it_does_all_but_the_first_group_and_the_log_is_the_same(self):
@@ -95,7 +94,7 @@ class SecondProcess(ImportTest):
             process.kill()
             return process
 
-        with mock.patch("src.intake.lookahead._start", start_and_kill):
+        with mock.patch("src.lookahead._start", start_and_kill):
             self.run_import(status=2)
         self.assertEqual((self.steps_here.call_count, self.log), (ROWS, self.alone))
 
@@ -112,7 +111,7 @@ class SecondProcess(ImportTest):
             process.stdin, process.stdout = BytesIO(), BytesIO(pickle.dumps(ROUTED)[:-9])
             return process
 
-        with mock.patch("src.intake.lookahead._start", start_and_cut):
+        with mock.patch("src.lookahead._start", start_and_cut):
             self.run_import(status=2)
         self.assertEqual((self.steps_here.call_count, self.log), (ROWS, self.alone))
 

@@ -6,9 +6,9 @@ from contextlib import chdir
 from datetime import date
 from unittest import mock
 
+from src import kept
 from src.base.dates import parse_date_or_time
 from src.errors import BadInput
-from src.intake import kept
 from src.intake.column_dates import ColumnDates
 from src.intake.reports import make_report
 from src.people import Caller
@@ -235,7 +235,7 @@ class Weekly(RegisterTest):
         table = "编号,检查部位,描述,状态\nK,A,灯不亮,1\nK,A,灯不亮,2\nK,B,灯不亮,3\n"
         for size in (1, 500):
             self.setUp()
-            with mock.patch("src.intake.importing.GROUP_SIZE", size):
+            with mock.patch("src.importing.GROUP_SIZE", size):
                 self.assertEqual(self.load(table, "--keep", "状态", status=2), [1, 1, 1, 0])
                 self.assertEqual(self.load(table, status=2), [0, 2, 1, 0])
 

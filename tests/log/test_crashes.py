@@ -43,7 +43,8 @@ class TornTails(EngineTest):
 
     def outcome(self):
         packet = desk.show(self.engine, REVIEWER, "A")  # which checks the whole chain again
-        return packet.as_json(), packet.event.hazard
+        # A chain that was taken up again has other records, and so another version.
+        return packet.as_json() | {"version": None}, packet.event.hazard
 
     def assert_tail_was_set_aside(self, cut_log):
         kept = cut_log[: cut_log.rfind(b"\n") + 1]

@@ -96,7 +96,7 @@ class ExportTest(DeskTest):
             self.decide(event_id, "accept")
         self.decide("E3", "revoke", reason="wrong room")
         in_memory = self.export("a.csv")
-        with mock.patch("src.log.shelf.IN_MEMORY", 2):
+        with mock.patch("src.log.disk_dict.IN_MEMORY", 2):
             self.assertEqual(self.export("b.csv"), in_memory)
 
     def test_a_slow_reader_gets_a_row_at_a_time_and_holds_nobody_up(self):

@@ -3,7 +3,7 @@
 import logging
 from unittest import mock
 
-from src.intake.kept import all_kept
+from src.kept import all_kept
 from src.web import limits
 from tests.photos.support import png
 from tests.support import HAZARD
@@ -42,7 +42,7 @@ class DamagedAtStartTest(PageTest):
         self.assertTrue(self.site.settings.notify)
         self.start_damaged()
         with (
-            mock.patch("src.intake.kept.MOST_FOR_STRANGERS", 2),
+            mock.patch("src.kept.MOST_FOR_STRANGERS", 2),
             mock.patch("src.api.notices.tell_of_unlogged") as tell,
         ):
             replies = [self.report_with(f"E{n}", "xj_guess") for n in range(3)]

@@ -25,7 +25,7 @@ class WrongRequestTest(TeamTest):
     def test_a_message_about_an_option_is_still_a_sentence(self):
         for path, said in {
             "/search?since=2026-02-01&until=2026-01-01": "must not be after the last",
-            "/labels?url=x": "Give a plain address",
+            "/labels?url=x": "must be a plain one",
             "/api/month?as_of=2001-01-01": "2001-01-01 must be from",
         }.items():
             self.assertIn(said, self.get(path, "reviewer").text)

@@ -75,7 +75,7 @@ class InspectorTest(TeamTest):
 
     def test_a_bad_photo_is_named_and_the_rest_is_saved(self):
         page = self.send(self.form(), "report", "inspector", [png(), b"not a picture"], text=ROUTED)
-        self.assertIn("must be JPEG, PNG or WebP", page.words)
+        self.assertIn("not a JPEG, PNG or WebP", page.words)
         [address] = [link for link in page.links if "/photos/" in link]
         photo = self.get(address, "inspector")
         headers = [
@@ -126,7 +126,7 @@ class InspectorTest(TeamTest):
         self.report("E1")
         self.assertIn("/event/E1", self.open("/mine", "inspector").links)
         page = self.send(self.event("E1", "inspector"), "form-note", "inspector", note=HAZARD)
-        self.assertIn("a note tells nobody", page.words)
+        self.assertIn("It tells nobody", page.words)
         page = self.send(page, "form-escalate", "inspector", urgency="emergency")
         self.assertEqual((page.path, self.state()["urgency"]), ("/sent/E1", "emergency"))
 

@@ -1,17 +1,14 @@
 """A site's saved choices of columns, so that next month's file needs no --column."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ...base.canonical import digest, parse_json, readable
 from ...base.files import write_file
 from ...errors import BadInput, WriteFailed
 from .column_names import key
 from .lines import read_lines
-
-if TYPE_CHECKING:
-    from ..tables import Table
 
 
 class Saved(NamedTuple):
@@ -20,10 +17,12 @@ class Saved(NamedTuple):
     keep: list[str]
 
 
-def save(folder: Path, table: "Table") -> Path:
+def save(
+    folder: Path, headers: Sequence[str], stated: Mapping[str, str], kept: Sequence[str]
+) -> Path:
     """Remember what was stated for a table that has been read, in a file for its set of headers."""
-    path = _path(folder, table.headers)
-    content = {"headers": table.headers, "columns": dict(table.stated), "keep": list(table.kept)}
+    path = _path(folder, headers)
+    content = {"headers": headers, "columns": dict(stated), "keep": list(kept)}
     try:
         folder.mkdir(parents=True, exist_ok=True)
         write_file(path, readable(content))

@@ -79,7 +79,7 @@ def _job_page(page: Page) -> Response:
     said = [tag("p", job["question"], class_="said"), tag("p", job["message"], role="status")]
     if job["state"] in ("queued", "running"):
         fields = Fields(page, f"{here}/cancel", "cancel")
-        cancel = fields.form(fields.button("page_ask_cancel", "", autofocus=True))
+        cancel = fields.form(fields.button("page_cancel", "", autofocus=True))
         response = page.respond(title, tag("section", *said, class_="card"), cancel)
         response.headers.append(("Refresh", str(_REFRESH_SECONDS)))
         return response

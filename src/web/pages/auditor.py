@@ -1,19 +1,19 @@
 """For an auditor or a lead: search, a timeline, the month, the seal and the wall labels."""
 
-import re
-
 from ...api import audit, labels, monthly, views
 from ...base.canonical import Json
 from ...base.dates import local_time, log_time, system_clock
 from ...errors import XunjianError
+from ...intake.reports import as_number
+from ...results import Listing
 from ...views.listing import REPAIR_FILTERS
 from ...views.markup import Markup, tag
 from ..request import Request
-from ..response import Response, html_response
+from ..response import Response, html_response, redirect
 from ..route import Route
 from . import parts
 from .fields import Fields, given
-from .layout import Page, link_to, path_of
+from .layout import Page, link_to, path_of, warnings
 
 _FILTERS = ("location", "person", "repair", "since", "until")
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -22,22 +22,21 @@ _PRINTABLE = (
     "Content-Security-Policy",
     "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
 )
-# kind of record -> where its detail has a code -> the catalogue's prefixes that may word it
-_CODES: dict[str, dict[int, tuple[str, ...]]] = {
-    "state_changed": {0: ("decision_", "why_")},
-    "escalated": {0: ("urgency_",)},
-    "notified": {1: ("urgency_", "standing_")},
-    "photo_added": {0: ("photo_of_",)},
-    "repair_changed": {0: ("page_move_",), 1: ("standing_",), 4: ("grade_",)},
-}
+_ON_SCREEN_ONLY = Markup(
+    "<style>.notice { margin: 8px; padding: 12px; background: #fdf0d2; color: #7a4f00 }"
+    " @media print { .notice { display: none } }</style>"
+)
 
 
 def search(request: Request) -> Response:
     page = Page(request, request.query)
     fields, filters = Fields(page, "/search"), given(request.query, *_FILTERS)
-    found: Json = {"rows": [], "total": 0}
+    found: Listing = {"rows": [], "total": 0, "only_own": False}
+    words = request.query.get("words", "").strip()
     try:
-        wanted: Json = filters | {"text": request.query.get("words", "").strip() or None}
+        if as_number(words) and (event_id := request.session.id_of(words)) != words:
+            return redirect(path_of("event", event_id))
+        wanted: Json = filters | {"text": words or None}
         found = views.events(request.session, parts.first_row(page), parts.ROWS, **wanted)
     except XunjianError as error:
         page.refuse(error)
@@ -72,43 +71,34 @@ def search(request: Request) -> Response:
 
 
 def timeline(request: Request) -> Response:
-    page, event_id = Page(request), request.params["id"]
-    steps = (_step(page, e) for e in audit.quick_timeline(request.session, event_id)["timeline"])
+    page, found = Page(request), audit.quick_timeline(request.session, request.params["id"], True)
+    [event_id] = found["states"]
     return page.respond(
         page.word("page_timeline"),
         tag("a", event_id, href=path_of("event", event_id), class_="other"),
-        tag("ol", *steps, class_="steps card"),
+        tag("ol", *(_step(page, entry) for entry in found["timeline"]), class_="steps card"),
         parts.aside(page.word("page_unverified")),
     )
 
 
 def _step(page: Page, entry: Json) -> Markup:
-    step, details = entry["step"], entry["detail"].split(", ")
-    name = page.word_if_any(f"page_step_{step}") or page.word_if_any(f"state_{step}") or step
-    for n, prefixes in _CODES.get(entry["type"], {}).items():
-        if n < len(details):
-            worded = (page.word_if_any(prefix + details[n]) for prefix in prefixes)
-            details[n] = next(filter(None, worded), details[n])
-    if step == "ANALYZED":
-        details = [page.label(entry["detail"])]
-    elif step.startswith("photo_"):
-        details = [re.sub("(?<=^[0-9a-f]{12})[0-9a-f]{52}$", "", each) for each in details]
+    speaker = page.request.speaker
+    who, when = speaker.who(entry["user"], entry["actor"]), speaker.when(entry["at"])
     return tag(
         "li",
-        tag("b", name),
-        tag("p", ", ".join(details)) if entry["detail"] else None,
-        parts.aside(
-            parts.who(page, entry["user"], entry["actor"]),
-            parts.when(entry["at"]),
-            f"#{entry['sequence']}",
-        ),
+        tag("b", entry["step"].capitalize()),
+        tag("p", entry["detail"]) if entry["detail"] else None,
+        parts.aside(who, when, f"#{entry['sequence']}"),
     )
 
 
 def month(request: Request) -> Response:
     page, session = Page(request), request.session
     this_month = local_time(log_time(system_clock()))[:7]
-    figures = monthly.report(session, request.query.get("month") or this_month)
+    as_of = request.query.get("as_of") or None
+    figures = monthly.summary(session, request.query.get("month") or this_month, as_of)
+    up_to_now = link_to("/month", month=figures["month"], as_of="now")
+    has_later = any(note.key == "month_later" for note in request.notes)
     worded, fields = monthly.in_words(session, figures), Fields(page, "/month")
     chooser = fields.line("month", figures["month"], type="month")
     tiles = (tag("div", tag("dt", name), tag("dd", value)) for name, value in worded["headline"])
@@ -116,13 +106,16 @@ def month(request: Request) -> Response:
         tag(
             "a",
             page.word(f"page_download_{kind}"),
-            href=link_to(f"/month.{kind}", month=figures["month"]),
+            href=link_to(f"/month.{kind}", month=figures["month"], as_of=as_of),
             class_="button",
         )
         for kind in monthly.FORMATS
     )
     return page.respond(
         page.word("page_tab_month"),
+        tag("a", page.word("page_take_in_later"), href=up_to_now, class_="button")
+        if has_later
+        else None,
         fields.form(chooser, fields.button("page_show", ""), method="get", class_="inline"),
         tag("h2", worded["title"]),
         tag("dl", *tiles, class_="tiles"),
@@ -134,16 +127,18 @@ def month(request: Request) -> Response:
 
 def month_file(request: Request) -> Response:
     kind, session = request.path.rpartition(".")[2], request.session
-    figures = monthly.report(session, request.query.get("month") or None)
+    figures = monthly.report(session, **given(request.query, "month", "as_of"))
     content = monthly.report_bytes(session, figures, kind)
     if kind == "html":
-        return _printable(content.decode())
+        return _printable(request, content.decode())
     saved_as = ("Content-Disposition", f'attachment; filename="register-{figures["month"]}.xlsx"')
     return Response(content, 200, _WORKBOOK, [saved_as])
 
 
-def _printable(html: str) -> Response:
-    response = html_response(html)
+def _printable(request: Request, html: str) -> Response:
+    """With the api's warnings above it, which do not go on the paper."""
+    above = "".join([_ON_SCREEN_ONLY, *warnings(request, request.notes)])
+    response = html_response(html.replace("<body>", f"<body>{above}", 1))
     response.headers.append(_PRINTABLE)
     return response
 
@@ -190,7 +185,7 @@ def seal(request: Request) -> Response:
 
 def label_sheet(request: Request) -> Response:
     url = request.query.get("url") or _this_server(request)
-    return _printable(labels.sheet(request.session, url)["html"])
+    return _printable(request, labels.sheet(request.session, url)["html"])
 
 
 def _this_server(request: Request) -> str:

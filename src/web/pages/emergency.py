@@ -40,4 +40,8 @@ def panel(page: Page, news: str | None = None) -> Markup:
 def warn_if_unsaved(page: Page) -> None:
     """For a refused form whose words the api took for an emergency."""
     if any(note.key in ("emergency", "emergency_with_channels") for note in page.request.notes):
-        page.alarm = panel(page, "page_emergency_unsaved")
+        show_unsaved(page)
+
+
+def show_unsaved(page: Page) -> None:
+    page.top, page.says_who_was_told = panel(page, "page_emergency_unsaved"), True

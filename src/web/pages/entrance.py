@@ -38,7 +38,7 @@ def sign_in_page(request: Request, wanted: str, problem: str = "", status: int =
     )
     if not has_roster:
         page.roles = ()
-        roles = (fields.button(f"page_role_{r}", "", name="role", value=r) for r in ROLES)
+        roles = (tag("button", page.role_name(r), name="role", value=r) for r in ROLES)
         form = fields.form(*hidden(next=wanted), *roles)
         return page.respond(
             page.word("page_pick_role"), tag("p", page.word("page_no_roster")), form

@@ -1,67 +1,47 @@
-"""The forms on an event's page. Each is offered to those who may use it, when they may."""
+"""The forms on an event's page: one for each of its `actions`, bound to its `version`."""
 
 from collections.abc import Iterator
 
 from ...api import decisions, repairs
 from ...base.canonical import Json
-from ...states import (
-    AWAITING_CONFIRMATION,
-    COMMITTED,
-    INSPECTOR,
-    OPEN,
-    REPAIRER,
-    REVIEWER,
-    URGENCIES,
-)
+from ...results import Overview, Shown, Story
+from ...states import INSPECTOR, REPAIRER, REVIEWER
 from ...views.markup import Markup, tag
 from .fields import Fields, bar, hidden
 from .layout import Page, path_of
 
 
-def offered(page: Page, event: Json, packet: Json | None) -> Iterator[Markup]:
+def offered(page: Page, event: Overview) -> list[Markup]:
     """The occasional ones first, folded. The next step comes last, under the thumb."""
-    user, repair = page.request.session.user, event["repair"]
-    is_own = user is not None and user == event["submitted_by"]
-    to_decide = packet if page.may("accept") and event["state"] in OPEN and not is_own else None
-    if to_decide:
-        yield from _other_decisions(page, to_decide)
-    if page.may("correct") and event["state"] == COMMITTED and not is_own:
-        yield _correct(page, event)
-    if page.may("assign") and repair == "assigned":
-        yield _assign(page, event)
-    if page.may("settle_repair") and repair == "open" and not is_own:
-        yield _on_the_spot(page, event)
-    if page.may("revoke") and event["state"] == COMMITTED:
-        yield _revoke(page, event)
-    if not event["only_to_check"]:
-        yield from _additions(page, event)
-    if to_decide:
-        yield (
-            _accept(page, to_decide)
-            if event["state"] == AWAITING_CONFIRMATION
-            else _resolve(page, to_decide, is_main=True)
-        )
-    elif page.may("assign") and repair == "open":
-        yield _assign(page, event)
-    elif repair == "assigned" and page.may("repair"):
-        is_theirs = REPAIRER in page.roles and user in (None, event["assignee"])
-        if is_theirs or REVIEWER in page.roles:
-            yield _done(page, event, is_theirs)
-    elif (
-        repair == "repaired" and page.may("recheck") and (user is None or user != event["assignee"])
-    ):
-        yield _recheck(page, event)
+    forms = [*_decisions(page, event["packet"])] if event["packet"] else []
+    forms += (form(page, event) for name, form in _FORMS.items() if name in event["actions"])
+    return sorted(filter(None, forms), key=lambda form: form.startswith("<form"))
 
 
-def _fields(page: Page, event: Json, route: str, name: str | None = None) -> Fields:
-    return Fields(page, path_of(route, event["event_id"]), name or route)
+def _decisions(page: Page, packet: Shown) -> Iterator[Markup]:
+    actions = packet["actions"]
+    if "accept" in actions:
+        yield _accept(page, packet)
+    if "resolve" in actions:
+        yield _resolve(page, packet, is_main="accept" not in actions)
+    if "reject" in actions:
+        yield _decline(page, packet, "reject")
+    # Beside rejecting, closing is only worth a form of its own for a duplicate.
+    if "close" in actions and ("reject" not in actions or packet["likely_duplicates"]):
+        yield _decline(page, packet, "close")
+    if "split" in actions:
+        yield _split(page, packet)
+
+
+def _fields(page: Page, event: Story, route: str, name: str | None = None) -> Fields:
+    return Fields(page, path_of(route, event["event_id"]), name or route, event["version"])
 
 
 def _main(fields: Fields, *content: object) -> Markup:
     return fields.form(*content, class_="next-step")
 
 
-def _accept(page: Page, packet: Json) -> Markup:
+def _accept(page: Page, packet: Shown) -> Markup:
     fields = _fields(page, packet, "decide", "accept")
     return _main(
         fields,
@@ -71,12 +51,12 @@ def _accept(page: Page, packet: Json) -> Markup:
     )
 
 
-def _labels(page: Page, event: Json) -> dict[str, str]:
+def _labels(page: Page, event: Story) -> dict[str, str]:
     labels = decisions.labels_for(page.request.session, event["event_id"])
     return {label: page.label(label) for label in labels}
 
 
-def _resolve(page: Page, packet: Json, is_main: bool = False) -> Markup:
+def _resolve(page: Page, packet: Shown, is_main: bool) -> Markup:
     fields = _fields(page, packet, "decide", "resolve")
     content = (
         *hidden(decision="resolve"),
@@ -90,22 +70,22 @@ def _resolve(page: Page, packet: Json, is_main: bool = False) -> Markup:
     return fields.folded("page_resolve", *content, fields.button("page_preview"))
 
 
-def _other_decisions(page: Page, packet: Json) -> Iterator[Markup]:
-    decline = "reject" if packet["state"] == AWAITING_CONFIRMATION else "close"
-    if decline == "reject":
-        yield _resolve(page, packet)
+def _decline(page: Page, packet: Shown, decline: str) -> Markup:
     fields = _fields(page, packet, "decide", decline)
     alike = {other["event_id"]: other["event_id"] for other in packet["likely_duplicates"]}
-    yield fields.folded(
+    return fields.folded(
         f"page_{decline}",
         *hidden(decision=decline, digest=packet["preview_digest"]),
         fields.text("reason", required=packet["hazard"]),
         fields.choice("duplicate_of", {"": "-"} | alike) if alike and decline == "close" else None,
         fields.button(f"page_{decline}"),
     )
+
+
+def _split(page: Page, packet: Shown) -> Markup:
     fields = _fields(page, packet, "split")
     proposed = "\n".join(packet["proposed_parts"]) or packet["event"]["text"]
-    yield fields.folded(
+    return fields.folded(
         "page_split",
         fields.text("parts", proposed, rows=4, required=True),
         fields.text("reason", required=packet["hazard"]),
@@ -113,7 +93,7 @@ def _other_decisions(page: Page, packet: Json) -> Iterator[Markup]:
     )
 
 
-def _correct(page: Page, event: Json) -> Markup:
+def _correct(page: Page, event: Overview) -> Markup:
     fields = _fields(page, event, "correct")
     return fields.folded(
         "page_correct",
@@ -124,19 +104,20 @@ def _correct(page: Page, event: Json) -> Markup:
     )
 
 
-def _assign(page: Page, event: Json) -> Markup:
+def _assign(page: Page, event: Overview) -> Markup:
     fields = _fields(page, event, "assign")
     usual = repairs.assignment_defaults(page.request.session, event["event_id"])
+    now: Json = {**(event["repair_details"] or {})}
     grades = {grade: page.word(f"grade_{grade}") for grade in repairs.GRADES}
     content = (
-        fields.line("to", event["assignee"], required=True, list="repairers"),
+        fields.line("to", now["assignee"], required=True, list="repairers"),
         tag(
             "datalist", *(tag("option", value=name) for name in usual["repairers"]), id="repairers"
         ),
         fields.line("due", usual["due"], type="date", required=True),
         fields.choice("grade", grades, usual["grade"]),
-        fields.text("measure", event["measure"] or ""),
-        fields.text("safeguard", event["safeguard"] or "", rows=1),
+        fields.text("measure", now["measure"] or ""),
+        fields.text("safeguard", now["safeguard"] or "", rows=1),
     )
     if event["repair"] == "open":
         return _main(fields, *content, bar(fields.button("page_assign")))
@@ -144,15 +125,17 @@ def _assign(page: Page, event: Json) -> Markup:
     return fields.folded("page_reassign", *content, reason, fields.button("page_assign"))
 
 
-def _done(page: Page, event: Json, is_theirs: bool) -> Markup:
+def _done(page: Page, event: Overview) -> Markup:
     fields = _fields(page, event, "repair")
     content = (fields.text("work", required=True), fields.photos())
-    if is_theirs:
+    # A reviewer may report for a firm, but that is seldom why they have opened the page.
+    assignee = event["repair_details"] and event["repair_details"]["assignee"]
+    if REPAIRER in page.roles and page.request.session.user in (None, assignee):
         return _main(fields, *content, bar(fields.button("page_done")))
     return fields.folded("page_done_by_firm", *content, fields.button("page_done"))
 
 
-def _on_the_spot(page: Page, event: Json) -> Markup:
+def _on_the_spot(page: Page, event: Overview) -> Markup:
     fields = _fields(page, event, "repair", "on-the-spot")
     return fields.folded(
         "page_on_the_spot",
@@ -163,7 +146,7 @@ def _on_the_spot(page: Page, event: Json) -> Markup:
     )
 
 
-def _revoke(page: Page, event: Json) -> Markup:
+def _revoke(page: Page, event: Overview) -> Markup:
     fields = _fields(page, event, "decide", "revoke")
     return fields.folded(
         "page_revoke",
@@ -174,9 +157,9 @@ def _revoke(page: Page, event: Json) -> Markup:
     )
 
 
-def _recheck(page: Page, event: Json) -> Markup:
+def _recheck(page: Page, event: Overview) -> Markup:
     fields = _fields(page, event, "recheck")
-    roles = {r: page.word(f"page_role_{r}") for r in (REVIEWER, INSPECTOR) if r in page.roles}
+    roles = {r: page.role_name(r) for r in (REVIEWER, INSPECTOR) if r in page.roles}
     return _main(
         fields,
         fields.text("finding", required=True),
@@ -189,19 +172,34 @@ def _recheck(page: Page, event: Json) -> Markup:
     )
 
 
-def _additions(page: Page, event: Json) -> Iterator[Markup]:
-    is_live = event["state"] in OPEN or event["repair"] in ("open", "assigned", "repaired")
-    if page.may("escalate") and is_live:
-        fields = _fields(page, event, "escalate")
-        levels = {level: page.word(f"urgency_{level}") for level in URGENCIES}
-        choice = fields.choice("urgency", levels, event["urgency"])
-        yield fields.folded(
-            "page_escalate", choice, fields.text("reason"), fields.button("page_save")
-        )
+def _escalate(page: Page, event: Overview) -> Markup:
+    if len(event["urgencies"]) < 2:  # there is nothing to change it to
+        return Markup()
+    fields = _fields(page, event, "escalate")
+    levels = {level: page.word(f"urgency_{level}") for level in event["urgencies"]}
+    choice = fields.choice("urgency", levels, event["urgency"])
+    return fields.folded("page_escalate", choice, fields.text("reason"), fields.button("page_save"))
+
+
+def _note(page: Page, event: Overview) -> Markup:
     fields = _fields(page, event, "note")
-    yield fields.folded(
-        "page_add_note", fields.text("note", required=True), fields.button("page_save")
-    )
-    if page.may("add_photo"):
-        fields = _fields(page, event, "photos")
-        yield fields.folded("page_add_photos", fields.photos(), fields.button("page_save"))
+    note = fields.text("note", required=True)
+    return fields.folded("page_add_note", note, fields.button("page_save"))
+
+
+def _photos(page: Page, event: Overview) -> Markup:
+    fields = _fields(page, event, "photos")
+    return fields.folded("page_add_photos", fields.photos(), fields.button("page_save"))
+
+
+_FORMS = {
+    "correct": _correct,
+    "assign": _assign,
+    "repair": _done,
+    "on_the_spot": _on_the_spot,
+    "recheck": _recheck,
+    "revoke": _revoke,
+    "escalate": _escalate,
+    "note": _note,
+    "add_photo": _photos,
+}

@@ -14,24 +14,33 @@ class Fields:
     A page has several forms. The hidden field `form` tells which one `page.typed` came from.
     """
 
-    def __init__(self, page: Page, action: str, name: str = "") -> None:
-        self._page, self._action, self._name = page, action, name
+    def __init__(self, page: Page, action: str, name: str = "", version: str | None = None) -> None:
+        """With the `version` of an event, it is saved only if the event is still so."""
+        self._page, self._action, self._name, self._version = page, action, name, version
         self.was_sent = bool(page.typed) and page.typed.get("form", "") == name
         self._typed = page.typed if self.was_sent else {}
+        self._filled_in: dict[str, str] = {}  # by us, not by the person
         self._has_photos = False
 
     def line(self, name: str, value: str | None = None, **attributes: object) -> Markup:
-        typed = self._typed.get(name, value)
+        typed = self._value(name, value)
         return self._labelled(name, tag("input", name=name, value=typed, **attributes))
 
     def text(self, name: str, value: str = "", rows: int = 2, **attributes: object) -> Markup:
-        typed = _verbatim(self._typed.get(name, value))
+        typed = _verbatim(self._value(name, value) or "")
         return self._labelled(name, tag("textarea", typed, name=name, rows=rows, **attributes))
 
     def choice(self, name: str, choices: Mapping[str, str], value: str | None = None) -> Markup:
-        chosen = self._typed.get(name, value)
+        chosen = self._value(name, value)
         options = (tag("option", c, value=v, selected=v == chosen) for v, c in choices.items())
         return self._labelled(name, tag("select", *options, name=name))
+
+    def _value(self, name: str, present: str | None) -> str | None:
+        """A field that they left alone follows the event, or sending again would undo a change."""
+        if self._version and present:
+            self._filled_in[f"was:{name}"] = present
+        was = self._typed.get(f"was:{name}", "" if self._version else None)
+        return present if self._typed.get(name, was) == was else self._typed[name]
 
     def photos(self) -> Markup:
         self._has_photos = True
@@ -46,6 +55,7 @@ class Fields:
         return tag(
             "form",
             *(hidden(form=self._name) if self._name else ()),
+            *hidden(version=self._version, **self._filled_in),
             *content,
             method=method,
             id=attributes.pop("id", f"form-{self._name}" if self._name else None),

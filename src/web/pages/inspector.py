@@ -3,7 +3,8 @@
 import re
 from hashlib import sha256
 
-from ...api import overview, places, reports, views
+from ...api import accounts, alarms, overview, places, reports, views
+from ...api.presenter import Presenter
 from ...base.canonical import Json
 from ...errors import BadInput, PermissionDenied, XunjianError
 from ...intake.reports import MAX_LOCATION, MAX_TEXT
@@ -18,6 +19,7 @@ from ..route import Route
 from . import emergency, own_fields, parts
 from .fields import Fields, bar, photos_in
 from .layout import Page, link_to, path_of
+from .packet import laid_out
 
 
 def new_report(request: Request) -> Response:
@@ -39,7 +41,7 @@ def report_form(page: Page) -> Response:
     if page.failure:
         page.address = link_to("/report", place=page.typed.get("location"))
         if page.typed.get("do") == "urgent":
-            page.alarm = emergency.panel(page, "page_emergency_unsaved")
+            emergency.show_unsaved(page)
         if page.failure.status in (401, 429):
             again = page.word("page_sign_in_beside")
             sign_in = tag("a", again, href="/sign-in", target="_blank", class_="button")
@@ -82,7 +84,7 @@ def _form(page: Page, is_urgent: bool = False) -> Markup:
         tag("template", emergency.panel(page, "page_emergency_unsaved"), id="unsent-urgent"),
         tag(
             "template",
-            tag("p", word("page_error_request_too_large"), class_="notice bad"),
+            tag("p", word("page_too_large"), class_="notice bad"),
             id="too-large",
         ),
         fields.line("location", place, required=True, maxlength=MAX_LOCATION),
@@ -145,20 +147,19 @@ def _all_is_well(page: Page, form: Form) -> Response:
     session = page.request.session
     text, place = form.get("text", "").strip(), form.get("location", "").strip()
     if form.files or (text and not is_all_clear(text)):  # nobody reviews a check
-        reports.sounds_urgent(session, text)
+        alarms.sounds_urgent(session, text)
         raise BadInput("page_well_with_words")
     if not place:
         raise BadInput("location_missing")
-    done = places.check(
-        session, place, text, _id_for(page.request, form.get("key", ""), text, place)
-    )
-    return page.go_on("/round", "checked", "check_danger" if done["danger"] else "")
+    places.check(session, place, text, _id_for(page.request, form.get("key", ""), text, place))
+    return page.go_on("/round", "checked")
 
 
 def sent(request: Request) -> Response:
     """Who was told is read from the log, so a reload says what is true now."""
-    page, event = Page(request), overview.of_event(request.session, request.params["id"])
-    news = "page_told" if event["told"] else "page_not_told"
+    page, event = Page(request), accounts.overview_of(request.session, request.params["id"])
+    news = "page_told" if event["group_was_told"] else "page_not_told"
+    page.says_who_was_told = True
     opened = tag(
         "a",
         page.word("page_open_report"),
@@ -172,21 +173,20 @@ def sent(request: Request) -> Response:
     if event["urgency"] == SERIOUS:
         said = parts.lines(map(page.word, ("packet_serious", news)))
         warning = tag("div", *said, emergency.calls(page, or_public=False), class_="notice warn")
+    [report] = Presenter(request.session).report(event)
     summary = tag(
         "div",
         parts.chips(page, event),
-        tag("p", event["text"], class_="said"),
-        parts.aside(event["location"], event["event_id"]),
-        *parts.lines(parts.findings(page, event), "notice warn"),
-        parts.gallery(page, event["event_id"], event["photos"]),
+        parts.aside(event["number"], event["event_id"]),
+        *laid_out(page, event["event_id"], report.lines),
         class_="card",
     )
     another = link_to("/report", place=event["location"])
     more = tag("a", page.word("page_another"), href=another, class_="button primary")
-    saved = tag("p", page.word("page_sent_saved"), class_="notice good")
+    # Above any warning about its photos.
+    page.top = tag("p", page.word("page_sent_saved"), class_="notice good")
     return page.respond(
         page.word("page_sent"),
-        saved,
         warning,
         summary,
         bar(opened, more if page.may("submit") else None),
@@ -206,9 +206,7 @@ def todays_round(request: Request) -> Response:
     rows = [row for row in found["places"] if row["every"]]
     due = page.word("rounds_due", due=found["counts"]["due"], places=len(rows))
     listed = tag("ul", *(tag("li", _place_row(page, row)) for row in rows), class_="rows")
-    content = (
-        [parts.aside(due), listed] if rows else parts.lines([page.word("page_no_rounds")], "empty")
-    )
+    content = [parts.aside(due), listed] if rows else []  # else a note says that there are none
     return page.respond(page.word("page_tab_round"), _checks_waiting(page), *content)
 
 
@@ -220,13 +218,13 @@ def _checks_waiting(page: Page) -> Markup | None:
 
 
 def _place_row(page: Page, row: Json) -> Markup:
-    word, last = page.word, row["last_visit"]
-    state = word("page_visit_by", at=parts.when(row["by"])) if row["due"] else word("page_visited")
+    word, when, last = page.word, page.request.speaker.when, row["last_visit"]
+    state = word("page_visit_by", at=when(row["by"])) if row["due"] else word("page_visited")
     return tag(
         "a",
         tag("p", parts.chip(state, "serious" if row["due"] else "good"), class_="chips"),
         tag("p", row["place"], class_="said"),
-        parts.aside(word("visit_last", at=parts.when(last)) if last else word("visit_never")),
+        parts.aside(word("visit_last", at=when(last)) if last else word("visit_never")),
         href=link_to("/report", place=row["place"]),
         class_="card",
     )

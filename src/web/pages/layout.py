@@ -1,16 +1,17 @@
 """What every page shares: the frame, the navigation, and the notices above the content."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from functools import cached_property
 from urllib.parse import quote, urlencode
 
 from ...api import reports
 from ...base.canonical import Json
-from ...errors import XunjianError
+from ...errors import Note, XunjianError
+from ...results import PhotosAdded
 from ...states import AUDITOR, INSPECTOR, PERMISSIONS, REPAIRER, REVIEWER, ROLES
 from ...views.markup import Markup, tag
 from ...views.wording import label_name
+from .. import carried
 from ..failures import Failure, failure_of
 from ..forms import Form
 from ..request import ROLE_COOKIE, Request
@@ -28,7 +29,10 @@ TABS = {
     "/ask": ROLES,
     "/tools": (REVIEWER, AUDITOR),
 }
-_GOOD_NEWS = ("saved", "checked")
+# What a page may say of the write before it, as `page_said_NAME` -> how that looks.
+SAID = dict.fromkeys(("saved", "checked", "called_wrong", "passed_on"), "good") | {
+    "no_photo": "warn"
+}
 
 
 class Page:
@@ -39,7 +43,8 @@ class Page:
         self.word = request.speaker.word
         self.typed = typed or {}
         self.failure: Failure | None = None
-        self.alarm: Markup | None = None  # goes above everything else
+        self.top: Markup | None = None  # goes above everything else
+        self.says_who_was_told = False  # in words of its own, so the notes need not
         pairs = request.environ.get("QUERY_STRING", "").split("&")
         query = "&".join(pair for pair in pairs if not pair.startswith("lang="))
         is_get = request.method == "GET"
@@ -65,7 +70,7 @@ class Page:
         return [path for path, roles in TABS.items() if {*roles} & {*self.roles}]
 
     def may(self, action: str) -> bool:
-        """Whether to offer it. The api decides whether it is done."""
+        """Whether a role of theirs has this permission. An event has its own `actions`."""
         return bool({*PERMISSIONS[action]} & {*self.roles})
 
     @cached_property
@@ -75,10 +80,8 @@ class Page:
     def label(self, label: str | None) -> str:
         return label_name(self.request.speaker, self._label_names, label)
 
-    def word_if_any(self, key: str) -> str | None:
-        with suppress(KeyError):
-            return self.word(key)
-        return None
+    def role_name(self, role: str) -> str:
+        return self.request.speaker.name("role", role).capitalize()
 
     def refuse(self, error: XunjianError) -> None:
         self.failure = failure_of(self.request, error)
@@ -93,8 +96,10 @@ class Page:
             tag("link", rel="icon", href="data:,"),
             tag("link", rel="stylesheet", href="/pages.css"),
         )
-        notices = tag("div", self.alarm, *self._notices(), id="notices", aria_live="polite")
-        main = tag("main", tag("h1", title), notices, *content)
+        notices = tag("div", self.top, *self._notices(), id="notices", aria_live="polite")
+        # Nothing may push an emergency's advice down the screen.
+        shown = (*content, notices) if look == "alarm" else (notices, *content)
+        main = tag("main", tag("h1", title), *shown)
         script = tag("script", src="/pages.js")
         body = tag("body", self._header(), main, self._footer(), script, class_=look)
         html = tag("html", head, body, lang=self.request.language)
@@ -125,33 +130,38 @@ class Page:
     def _footer(self) -> Markup | None:
         if not self.is_signed_in:
             return None
-        user, roles = self.request.session.user, [self.word(f"page_role_{r}") for r in self.roles]
+        user, roles = self.request.session.user, [self.role_name(r) for r in self.roles]
         leave = tag("button", self.word("page_sign_out" if user else "page_change_role"))
         who = tag("span", " · ".join(filter(None, [user, *roles])))
         return tag("footer", who, tag("form", leave, method="post", action="/sign-out"))
 
     def _notices(self) -> Iterable[Markup]:
+        notes = [*self.request.notes]
         if failure := self.failure:
-            message = self.word_if_any(f"page_error_{failure.code}") or failure.message
-            yield tag("p", message, class_="notice bad", role="alert")
-            if isinstance(self.typed, Form) and self.typed.files:
-                must_wait = any(note.key == "photos_not_kept" for note in self.request.notes)
-                key = "page_photos_later" if must_wait else "page_photos_unsaved"
-                yield tag("p", self.word(key), class_="notice warn")
+            yield tag("p", failure.message, class_="notice bad", role="alert")
+            has_photos = isinstance(self.typed, Form) and self.typed.files
+            if has_photos and not any(note.key == "photos_not_kept" for note in notes):
+                notes.append(Note("page_photos_unsaved"))
         elif self.request.method == "GET":
-            for code in dict.fromkeys(self.request.query.all("said")):
-                if said := self.word_if_any(f"page_said_{code}"):
-                    yield tag(
-                        "p", said, class_=f"notice {'good' if code in _GOOD_NEWS else 'warn'}"
-                    )
+            notes[:0] = carried.look_up(self.request.query.get("notes", ""))
+            if (said := self.request.query.get("said")) in SAID:
+                yield tag("p", self.word(f"page_said_{said}"), class_=f"notice {SAID[said]}")
+        if self.says_who_was_told:
+            notes = [note for note in notes if not note.key.startswith(("emergency", "told_"))]
+        yield from warnings(self.request, notes)
 
-    def go_on(self, path: str, *said: str, result: Json | None = None) -> Response:
-        """After a write. The next page words each code that has an entry `page_said_CODE`."""
-        codes = [*said, *(note.key for note in self.request.notes)]
-        for refused in (result or {}).get("photos_refused", ()):
-            codes += ["photo_refused", refused["code"]]
-        known = [("said", c) for c in dict.fromkeys(codes) if self.word_if_any(f"page_said_{c}")]
-        return redirect(path + (f"?{urlencode(known)}" if known else ""))
+    def go_on(self, path: str, said: str = "", result: PhotosAdded | None = None) -> Response:
+        """After a write. The next page says one of `SAID`, and whatever the api warned of."""
+        refused = result.get("photos_refused", ()) if result else ()
+        notes = [*self.request.notes]
+        notes += (Note("page_photo_refused", cause=each["message"]) for each in refused)
+        has_words = any(map(self.request.speaker.word_note, notes))
+        return redirect(link_to(path, said=said, notes=has_words and carried.put_away(notes)))
+
+
+def warnings(request: Request, notes: Iterable[Note]) -> list[Markup]:
+    messages = dict.fromkeys(map(request.speaker.word_note, notes))
+    return [tag("p", message, class_="notice warn") for message in messages if message]
 
 
 def link_to(path: str, **query: object) -> str:

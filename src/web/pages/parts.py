@@ -1,14 +1,13 @@
 """Pieces that several pages show: cards, lists of events, and photos."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
-from ...base.canonical import Json
-from ...base.dates import local_time
+from ...results import Row
 from ...states import ROUTINE
 from ...views.markup import Markup, tag
-from ...views.wording import finding_notes, standing
-from ..photo_routes import address_of
+from ...views.wording import standing
 from .layout import Page, link_to, path_of
 
 ROWS = 20  # of a list, on one page
@@ -22,11 +21,6 @@ def lines(texts: Iterable[str], look: str | None = None) -> list[Markup]:
     return [tag("p", text.strip(), class_=look) for text in texts]
 
 
-def findings(page: Page, event: Json) -> list[str]:
-    session = page.request.session
-    return [*map(session.word, finding_notes(event, session.language))]
-
-
 def chip(text: str, look: str = "") -> Markup:
     return tag("span", text, class_=f"chip is-{look or 'plain'}")
 
@@ -35,42 +29,43 @@ def aside(*facts: str | None) -> Markup:
     return tag("p", " · ".join(filter(None, facts)), class_="soft")
 
 
-def when(logged: str) -> str:
-    """On the site's clock, where its people are."""
-    return local_time(logged)[:16]
-
-
-def who(page: Page, user: str | None, role: str) -> str:
-    return user or page.word_if_any(f"page_role_{role}") or role
-
-
-def chips(page: Page, event: Json) -> Markup:
-    """How urgent an event is, and how far it has come."""
-    urgency, repair, late = event["urgency"], event.get("repair"), event.get("overdue", False)
-    stage = standing(page.request.speaker, event["state"], repair, event.get("earlier", False))
+def chips(page: Page, event: Mapping[str, Any]) -> Markup:
+    """How urgent an event is, and how far it has come. It takes a row or an account."""
+    urgency, repair = event["urgency"], event.get("repair")
+    late = event.get("overdue") and not repair  # a late repair's standing says so
+    stage, details = standing(page.request.speaker, event), event.get("repair_details") or event
+    look = (
+        "good" if repair == "verified" else "serious" if repair and details.get("overdue") else ""
+    )
     return tag(
         "p",
         chip(page.word(f"page_urgency_{urgency}"), urgency) if urgency != ROUTINE else None,
         chip(page.word("page_overdue"), "serious") if late else None,
-        chip(stage, "good" if repair == "verified" else ""),
+        chip(stage, look),
         class_="chips",
     )
 
 
-def event_list(page: Page, rows: Sequence[Json], if_empty: str = "page_none") -> Markup:
+def event_list(page: Page, rows: Sequence[Row], if_empty: str = "page_none") -> Markup:
     if not rows:
         return tag("p", page.word(if_empty), class_="empty")
     return tag("ul", *(tag("li", _event_row(page, row)) for row in rows), class_="rows")
 
 
-def _event_row(page: Page, row: Json) -> Markup:
-    due = page.word("page_due", name=row["assignee"], day=row["due"]) if row.get("due") else None
-    label = page.label(row["label"]) if row["label"] else None
+def _event_row(page: Page, row: Mapping[str, Any]) -> Markup:
+    label, day = (
+        row["label"] and page.label(row["label"]),
+        page.request.speaker.when(row["seen_at"]),
+    )
+    if (
+        row.get("repair") == "assigned"
+    ):  # after that, its deadline would pass for the day it was done
+        day = page.word("page_due", name=row["assignee"], day=row["due"])
     return tag(
         "a",
         chips(page, row),
         tag("p", row["text"], class_="said clipped"),
-        aside(row["location"], label, due or when(row["seen_at"])),
+        aside(row["number"], row["location"], label, day),
         href=path_of("event", row["event_id"]),
         class_=f"card is-{row['urgency']}",
     )
@@ -87,23 +82,12 @@ def pager(page: Page, total: int) -> Markup | None:
         return None
 
     def step(key: str, by: int) -> Markup:
-        wanted = {name: value for name, value in query.items() if name not in ("said", "path")}
+        wanted = {
+            name: value for name, value in query.items() if name not in ("said", "notes", "path")
+        }
         address = link_to(page.request.path, **wanted | {"page": str(start // ROWS + 1 + by)})
         return tag("a", page.word(key), href=address, class_="button")
 
     earlier = step("page_previous", -1) if start else None
     later = step("page_next", 1) if start + ROWS < total else None
     return tag("div", earlier, later, class_="pair")
-
-
-def gallery(page: Page, event_id: str, photos: Sequence[Json]) -> Markup | None:
-    """In the order they were added, so before stands beside after."""
-
-    def figure(photo: Json) -> Markup:
-        subject, address = page.word(f"photo_of_{photo['of']}"), address_of(event_id, photo)
-        shown = tag("a", tag("img", src=address, alt=subject, loading="lazy"), href=address)
-        if photo["deleted_at"]:
-            shown = aside(page.word("photo_deleted_at", at=when(photo["deleted_at"])))
-        return tag("figure", shown, tag("figcaption", subject))
-
-    return tag("div", *map(figure, photos), class_="gallery") if photos else None

@@ -1,8 +1,8 @@
 """A repairer's work, reporting it done, and checking it."""
 
 from ...api import repairs, views
-from ...base.canonical import Json
 from ...errors import XunjianError
+from ...results import RepairSaved
 from ..forms import Form
 from ..limits import PHOTO_BODY_BYTES
 from ..request import Request
@@ -30,18 +30,24 @@ def to_check(request: Request) -> Response:
     return page.respond(title, listed, parts.pager(page, found["total"]))
 
 
-def repair(page: Page, form: Form, event_id: str) -> Json:
+def repair(page: Page, form: Form, event_id: str) -> RepairSaved:
     session, on_the_spot = page.request.session, "on_the_spot" in form
-    return repairs.repair(session, event_id, form.get("work"), on_the_spot, photos_in(form))
+    work, version = form.get("work"), form.get("version")
+    return repairs.repair(session, event_id, work, on_the_spot, photos_in(form), version)
 
 
-def recheck(page: Page, form: Form, event_id: str) -> Response | Json:
+def recheck(page: Page, form: Form, event_id: str) -> Response | RepairSaved:
     session = page.request.session
     if (role := form.get("role", "")) in page.roles:  # the record says in which role it was signed
         session.role, session.caller = role, session.caller._replace(role=role)
     try:
         result = repairs.recheck(
-            session, event_id, form.get("result", ""), form.get("finding"), photos_in(form)
+            session,
+            event_id,
+            form.get("result", ""),
+            form.get("finding"),
+            photos_in(form),
+            form.get("version"),
         )
     finally:
         if session.user:
@@ -49,7 +55,7 @@ def recheck(page: Page, form: Form, event_id: str) -> Response | Json:
     try:
         repairs.details(session, event_id)
     except XunjianError:  # now that it is checked, it is someone else's event again
-        return page.go_on("/to-check", "saved", result=result)
+        return page.go_on("/to-check", "saved", result)
     return result
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ...api import corrections, decisions, repairs, views
 from ...base.canonical import Json
-from ...errors import Conflict
+from ...errors import Conflict, Note
+from ...results import Preview
 from ...views.listing import NEEDING_A_PERSON
 from ...views.markup import Markup, tag
 from ..forms import Form
@@ -24,12 +25,10 @@ def queue(request: Request) -> Response:
     page = Page(request)
     found = views.queue(request.session, parts.first_row(page), parts.ROWS)
     counts = found["counts"]
-    warnings = [note["message"] for note in request.messages() if note["code"] == "kept_waiting"]
     if counts["sends"]:
-        warnings.append(page.word("page_sends_stuck", count=counts["sends"]))
+        request.notes.append(Note("page_sends_stuck", count=counts["sends"]))
     return page.respond(
         page.word("page_tab_queue"),
-        *parts.lines(warnings, "notice warn"),
         tag("h2", page.word("page_to_decide", count=counts["total"])),
         parts.event_list(page, found["rows"]),
         parts.pager(page, counts["total"]),
@@ -54,7 +53,7 @@ def _repairs_waiting(page: Page, waiting: Json) -> Iterator[Markup]:
 def decide(page: Page, form: Form, event_id: str) -> Response:
     """A correction changes the packet, so it is shown once more before it takes a digest."""
     session, decision = page.request.session, form.get("decision", "")
-    details = given(form, "label", "doc_id", "duplicate_of")
+    details = given(form, "label", "doc_id", "duplicate_of", "version")
     details["reason"] = form.get("reason") or form.get("remark", "")
     if decision != "resolve" or "digest" in form:
         try:
@@ -65,19 +64,21 @@ def decide(page: Page, form: Form, event_id: str) -> Response:
             if decision != "resolve":
                 raise
             page.refuse(error)
+            details.pop("version", None)  # it is shown again, as it is now
         else:
             return page.go_on(
                 path_of("event", event_id) if result["repair"] == "open" else "/queue", "saved"
             )
     packet = decisions.preview(session, event_id, decision, **details)
-    return _to_confirm(page, packet, "decide", _clause_form(page, form, event_id))
+    return _to_confirm(page, packet, "decide", _clause_form(page, form, packet))
 
 
-def _clause_form(page: Page, form: Form, event_id: str) -> Markup | None:
+def _clause_form(page: Page, form: Form, packet: Preview) -> Markup | None:
+    event_id = packet["event_id"]
     entries = decisions.check_correction(page.request.session, event_id, form["label"])["entries"]
     if not entries:
         return None
-    fields = Fields(page, path_of("decide", event_id), "resolve")
+    fields = Fields(page, path_of("decide", event_id), "resolve", packet["version"])
     clauses = {hit["doc_id"]: f"{hit['doc_id']} {hit['title'] or ''}" for hit in entries}
     return fields.form(
         *hidden(**given(form, "decision", "label", "reason")),
@@ -88,22 +89,25 @@ def _clause_form(page: Page, form: Form, event_id: str) -> Markup | None:
 
 
 def split(page: Page, form: Form, event_id: str) -> Response:
-    session, reason = page.request.session, form.get("reason")
+    session, reason, version = page.request.session, form.get("reason"), form.get("version")
     texts = [line for line in form.get("parts", "").split("\n") if line.strip()]
     if "digest" in form:
         try:
-            corrections.split(session, event_id, texts, form["digest"], reason)
+            corrections.split(session, event_id, texts, form["digest"], reason, version)
             return page.go_on("/queue", "saved")
         except Conflict as error:
             page.refuse(error)
-    return _to_confirm(page, corrections.split(session, event_id, texts, None, reason), "split")
+            version = None  # it is shown again, as it is now
+    return _to_confirm(page, corrections.preview_split(session, event_id, texts, version), "split")
 
 
-def _to_confirm(page: Page, packet: Json, route: str, more: Markup | None = None) -> Response:
+def _to_confirm(page: Page, packet: Preview, route: str, more: Markup | None = None) -> Response:
     """The packet as it would be decided, and a form with its digest and what was typed."""
     event_id = packet["event_id"]
     page.address = path_of("event", event_id)
-    fields = Fields(page, path_of(route, event_id), page.typed.get("form", route))
+    fields = Fields(
+        page, path_of(route, event_id), page.typed.get("form", route), packet["version"]
+    )
     carried = given(page.typed, "decision", "label", "doc_id", "parts", "reason")
     back = tag("a", page.word("page_cancel"), href=page.address, class_="button")
     reason = carried.get("reason")
@@ -122,14 +126,14 @@ def _to_confirm(page: Page, packet: Json, route: str, more: Markup | None = None
     )
 
 
-def correct(page: Page, form: Form, event_id: str) -> Json:
-    changes = given(form, "label", "location")
-    return corrections.correct(page.request.session, event_id, form.get("reason"), **changes)
+def correct(page: Page, form: Form, event_id: str) -> None:
+    changes = given(form, "label", "location", "version")
+    corrections.correct(page.request.session, event_id, form.get("reason"), **changes)
 
 
-def assign(page: Page, form: Form, event_id: str) -> Json:
-    details = given(form, "to", "due", "grade", "measure", "safeguard", "reason")
-    return repairs.assign(page.request.session, event_id, **details)
+def assign(page: Page, form: Form, event_id: str) -> None:
+    details = given(form, "to", "due", "grade", "measure", "safeguard", "reason", "version")
+    repairs.assign(page.request.session, event_id, **details)
 
 
 ROUTES = [

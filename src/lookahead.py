@@ -11,10 +11,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from ..base.canonical import Json
-from ..coordinator import propose
-from ..sites import Site
-from ..workflow import Engine, Prepared, steps
+from .base.canonical import Json
+from .coordinator import propose
+from .sites import Site
+from .workflow import Engine, Prepared, steps
 
 
 class Lookahead:

@@ -4,13 +4,11 @@
 """
 
 import re
-from typing import TYPE_CHECKING
 
 from ..base.canonical import Json
 from ..errors import CheckFailed
-
-if TYPE_CHECKING:
-    from ..states import Event, SiteState
+from .event import Event
+from .roles import SiteState
 
 # A topic of notices -> the word in a channel's `on` that asks for it.
 ASKED_BY = {
@@ -25,12 +23,12 @@ ASKED_BY = {
 WORD = r"[\w:./+-]{1,100}"  # a channel's name or a notice's key: it has no space
 
 
-def key_of(event: "Event", record: Json, what: str) -> str:
+def key_of(event: Event, record: Json, what: str) -> str:
     """Names the occasion that this record gives. Keys sort by time, and end in `what`."""
     return f"{record['at']}/{len(event.offsets):04}/{what}"
 
 
-def note_rise(event: "Event", before: str, record: Json) -> None:
+def note_rise(event: Event, before: str, record: Json) -> None:
     """Each rise of urgency is a new occasion. Its key ends in the state."""
     if event.urgency != before and before != "emergency":
         key = key_of(event, record, event.state)
@@ -40,26 +38,26 @@ def note_rise(event: "Event", before: str, record: Json) -> None:
             event.serious_rise = key
 
 
-def rise_to(event: "Event", urgency: str) -> str | None:
+def rise_to(event: Event, urgency: str) -> str | None:
     """The key of the last time that the event rose to this urgency, if it ever did."""
     return event.emergency_rise if urgency == "emergency" else event.serious_rise
 
 
 def entry(channel: str, topic: str, key: str) -> str:
-    """How `Event.told` lists one delivered notice."""
+    """How `Event.notices_delivered` lists one delivered notice."""
     return f"[{channel} {topic} {key}]"
 
 
-def delivered(event: "Event", record: Json) -> None:
+def delivered(event: Event, record: Json) -> None:
     """After a `notified` record. The same notice may be recorded twice, as it may be sent twice."""
     channel, topic, key = _word(record, "channel"), _topic(record["topic"]), _word(record, "key")
     if ASKED_BY[topic] in ("emergency", "serious") and not rise_to(event, ASKED_BY[topic]):
         raise CheckFailed("record_field", field="topic")
-    if entry(channel, topic, key) not in event.told:
-        event.told += entry(channel, topic, key)
+    if entry(channel, topic, key) not in event.notices_delivered:
+        event.notices_delivered += entry(channel, topic, key)
 
 
-def begun(site: "SiteState", record: Json) -> None:
+def begun(site: SiteState, record: Json) -> None:
     """After a `notices_begun` record. Only the first for a channel and topic counts."""
     channel, topics = _word(record, "channel"), [_topic(topic) for topic in record["topics"]]
     site.channels[channel] = dict.fromkeys(topics, str(record["at"])) | site.channels.get(

@@ -14,12 +14,12 @@ IN_MEMORY = 2000
 _SCHEMA = """
 PRAGMA temp_store = FILE;
 PRAGMA journal_mode = OFF;
-CREATE TABLE shelf (place INTEGER PRIMARY KEY, key UNIQUE, value);
+CREATE TABLE stored (place INTEGER PRIMARY KEY, key UNIQUE, value);
 """
 
 
-class Shelf(MutableMapping[str, T]):
-    """In order of arrival. `shelf[key]` is only for looking at a value.
+class DiskDict(MutableMapping[str, T]):
+    """In order of arrival. `stored[key]` is only for looking at a value.
 
     To change one in place, take it with `get`, and be done before getting or setting another.
     """
@@ -51,18 +51,18 @@ class Shelf(MutableMapping[str, T]):
         self._at_hand[key] = value
 
     def __delitem__(self, key: str) -> None:
-        raise TypeError("like the log, a shelf only grows")
+        raise TypeError("like the log, it only grows")
 
     def __iter__(self) -> Iterator[str]:
         self._put_away()
-        return (key for (key,) in self._database.execute("SELECT key FROM shelf ORDER BY place"))
+        return (key for (key,) in self._database.execute("SELECT key FROM stored ORDER BY place"))
 
     def __len__(self) -> int:
-        [(stored,)] = self._database.execute("SELECT count(*) FROM shelf")
+        [(stored,)] = self._database.execute("SELECT count(*) FROM stored")
         return int(stored) + len(self._at_hand) - len(self._places)
 
     def _row(self, key: str) -> tuple[int, bytes] | None:
-        found = self._database.execute("SELECT place, value FROM shelf WHERE key = ?", (key,))
+        found = self._database.execute("SELECT place, value FROM stored WHERE key = ?", (key,))
         return next(found, None)
 
     def _make_room(self) -> None:
@@ -71,18 +71,18 @@ class Shelf(MutableMapping[str, T]):
 
     def _put_away(self) -> None:
         rows = ((self._places.get(k), k, pickle.dumps(v)) for k, v in self._at_hand.items())
-        self._database.executemany("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?)", rows)
+        self._database.executemany("INSERT OR REPLACE INTO stored VALUES (?, ?, ?)", rows)
         self._at_hand.clear()
         self._places.clear()
 
 
 @contextmanager
-def temporary_shelf() -> Iterator[Shelf[Any]]:
+def temporary_disk_dict() -> Iterator[DiskDict[Any]]:
     """Given no name, SQLite makes a private file once it needs one, and removes it by itself."""
     try:
         with closing(sqlite3.connect("")) as database:
             database.executescript(_SCHEMA)
-            yield Shelf(database)
+            yield DiskDict(database)
     except sqlite3.OperationalError as error:
         # Only here: inside a replay, an error of ours would pass for a fault in the log.
         raise WriteFailed("no_room_to_work", cause=error) from error

@@ -4,13 +4,12 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from ..base.canonical import sha256
-from ..base.toml import POSITIVE, Rule, Source, expect, table
-from ..errors import BadInput, Note
-from ..log.told import ASKED_BY, WORD
-from ..messages import LANGUAGES
-from ..settings import VARIABLE
-from ..tickets.addresses import is_address
+from .base.canonical import sha256
+from .base.toml import POSITIVE, VARIABLE, Rule, Source, expect, table
+from .errors import BadInput, Note
+from .messages import LANGUAGES
+from .rules.notices import ASKED_BY, WORD
+from .tickets.addresses import is_address
 
 EMAIL = "email"
 KINDS = ("wecom", "dingtalk", "feishu", "slack", "webhook", EMAIL)

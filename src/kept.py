@@ -5,13 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ..base.canonical import Json, digest, readable
-from ..base.files import write_file
-from ..errors import Conflict, Note, PermissionDenied, XunjianError
-from ..log.shapes import misshapen_part
-from ..people import Caller, token_hash
-from ..workflow import Engine
-from .reports import make_report
+from .base.canonical import Json, digest, readable
+from .base.files import write_file
+from .errors import Conflict, Note, PermissionDenied, XunjianError
+from .intake.reports import make_report
+from .log.shapes import misshapen_part
+from .people import Caller, token_hash
+from .workflow import Engine
 
 # Anyone who reaches a server may leave a report while its roster cannot be read.
 MOST_FOR_STRANGERS = 1000
@@ -63,6 +63,8 @@ def all_kept(folder: Path) -> list[tuple[Path, Kept]]:
 
 def log_all_kept(engine: Engine) -> None:
     """A file goes only once its report is logged. Logging it again finds it a duplicate."""
+    # An engine with nothing to do after a write, or each of these would start this again.
+    engine = Engine(engine.site, engine.ledger, engine.clock, engine.proposer)
     with suppress(XunjianError, OSError):
         for path, kept in all_kept(engine.site.kept_path):
             try:
@@ -79,10 +81,10 @@ def log_all_kept(engine: Engine) -> None:
 def _log(engine: Engine, kept: Kept) -> str:
     """Under another id if its own has been taken meanwhile."""
     own = kept.report["event_id"]
-    noted = {"kept_at": kept.at} | ({"urgent": True} if kept.urgent else Json())
-    noted |= {"asked": kept.asked} if kept.asked else {}
+    marks = {"kept_at": kept.at} | ({"urgent": True} if kept.urgent else Json())
+    marks |= {"asked": kept.asked} if kept.asked else {}
     for event_id in (own, f"{own[:80]}-{digest(kept.report)[:12]}"):
         report = kept.report | {"event_id": event_id}
-        if engine.submit_all(kept.caller, [report], noted=noted)[0].result != "conflict":
+        if engine.submit_all(kept.caller, [report], marks=marks)[0].result != "conflict":
             return str(event_id)
     raise Conflict("STOP_ID_CONFLICT", event_id=own)

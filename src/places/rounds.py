@@ -11,7 +11,7 @@ from ..base.dates import CLOCK_SLACK, log_time
 from ..log import visits
 from ..log.index import Index
 from .every import Every
-from .places import Place, Places
+from .listed import Place, Places
 
 
 class Round(NamedTuple):

@@ -2,7 +2,7 @@ import json
 import subprocess
 from unittest import mock
 
-from src.answers.mcp import MAX_MESSAGE_LENGTH
+from src.mcp.server import MAX_MESSAGE_LENGTH
 from tests.answers.test_answers import QUESTIONS, LodgingSiteTest
 from tests.support import HAZARD, PROGRAM, ROUTED, environment
 

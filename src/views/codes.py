@@ -1,8 +1,9 @@
-"""A state, a reason or an urgency as it is logged, with its meaning. Chinese shows the meaning."""
+"""A state, a reason, an urgency or a label as it is logged, with its meaning."""
 
 from ..base.canonical import Json
 from ..errors import Note
-from ..messages import template
+from ..intake.reports import QUESTION
+from ..messages import Speaker, template
 from ..states import SPLIT
 
 
@@ -19,8 +20,15 @@ def reason_note(reason: str) -> Note:
     return Note("code_and_meaning", code=reason, meaning=meaning)
 
 
-def urgency_note(event: Json) -> Note:
-    urgency, cause = Note(f"urgency_{event['urgency']}"), event["urgency_cause"]
+def urgency_note(level: str, cause: str | None) -> Note:
+    urgency = Note(f"urgency_{level}")
     if not cause:
         return Note("line_urgency", urgency=urgency)
     return Note("line_urgency_cause", urgency=urgency, cause=cause.split(", "))
+
+
+def label_note(speaker: Speaker, names: Json, label: str | None) -> Note | str | None:
+    """A label as it is typed and logged, with its display name if it has one."""
+    if name := names.get(str(label)):
+        return Note("code_and_meaning", code=label, meaning=name.get(speaker.language, label))
+    return speaker.name("label", label) if label == QUESTION else label or None

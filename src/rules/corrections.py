@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from ..base.canonical import Json
 from ..errors import BadInput, CheckFailed, Conflict, PermissionDenied
-from ..states import COMMITTED, OPEN, PERMISSIONS, REVOKED, URGENCIES, Event, decided_state
+from .event import COMMITTED, OPEN, REVOKED, URGENCIES, Event, check_second_person, may_see
 
 _RETRY_WITHIN = timedelta(hours=1)  # later, "still leaking" is news again
 
@@ -16,14 +16,18 @@ def check_correctable(event: Event, user: str | None) -> None:
     if event.state != COMMITTED:
         kind = "open" if event.state in OPEN else "revoked" if event.state == REVOKED else "closed"
         raise Conflict(f"correct_is_{kind}", event_id=event.event_id)
-    if user is not None and user == event.user:
-        raise PermissionDenied("own_report", event_id=event.event_id)
+    check_second_person(event, user)
 
 
 def check_splittable(event: Event, user: str | None) -> None:
     if event.state not in OPEN:
         raise Conflict("split_is_decided", event_id=event.event_id)
-    decided_state(event, "close", user)
+    check_second_person(event, user)
+
+
+def check_notable(event: Event, role: str, user: str | None) -> None:
+    if not may_see(event, role, user):
+        raise PermissionDenied("not_own_report", event_id=event.event_id)
 
 
 def is_retried_note(
@@ -46,14 +50,13 @@ def _corrected(event: Event, record: Json) -> None:
     if "label" in record and not isinstance(record["doc_id"], str | None):
         raise CheckFailed("record_field", field="doc_id")
     event.label = record.get("label", event.label)
-    event.corrected_location = record.get("location", event.corrected_location)
+    event.doc_id = record["doc_id"] if "label" in record else event.doc_id
+    event.location, event.last_move = record.get("location", event.location), record["sequence"]
 
 
 def _noted(event: Event, record: Json) -> None:
     _require_text(record, "text")
-    is_involved = record["user"] in (event.user, event.assignee or event.user)
-    if not is_involved and record["actor"] not in PERMISSIONS["show"]:
-        raise PermissionDenied("not_own_report", event_id=event.event_id)
+    check_notable(event, record["actor"], record["user"])
     if record["before_decision"] is not (event.state in OPEN):
         raise CheckFailed("record_field", field="before_decision")
 

@@ -1,33 +1,40 @@
 """What the records beside an event's own states mean. Only `states.apply` calls these."""
 
+from collections.abc import Callable
+
 from ..base.canonical import Json
 from ..errors import BadInput, CheckFailed, Conflict
-from ..states import (
+from . import notices, sends
+from .event import (
+    COMMITTED,
     REVOKED,
-    ROLES,
     Event,
-    Meaning,
     State,
     check_author,
+    check_second_person,
     event_of,
-    operation_to_approve,
     require_field,
 )
-from ..tickets import sends
-from . import told
+from .roles import ROLES
+
+
+def apply_side_record(state: State, record: Json) -> Event | None:
+    if record["type"] not in MEANINGS:
+        raise CheckFailed("record_type_unknown", type=record["type"])
+    return MEANINGS[record["type"]](state, record)
 
 
 def _repair_changed(state: State, record: Json) -> Event:
-    from ..repairs import rules  # which a class never needs
+    from . import repairs  # which a class never needs
 
-    check_author(state, record, rules.action_of(record["move"]))
+    check_author(state, record, repairs.action_of(record["move"]))
     event = event_of(state, record)
-    rules.move(event, record, state.site)
+    repairs.move(event, record, state.site)
     return event
 
 
 def _amended(state: State, record: Json) -> Event:
-    from ..corrections.rules import MEANINGS  # which a class never needs
+    from .corrections import MEANINGS  # which a class never needs
 
     action, meaning = MEANINGS[record["type"]]
     check_author(state, record, action)
@@ -37,12 +44,23 @@ def _amended(state: State, record: Json) -> Event:
 
 
 def _photo_changed(state: State, record: Json) -> Event:
-    from ..photos import rules  # which a report without a photo never needs
+    from . import photos  # which a report without a photo never needs
 
     check_author(state, record, "add_photo" if record["type"] == "photo_added" else "delete_photo")
     event = event_of(state, record)
-    rules.check_record(event, record)
+    photos.check_record(event, record)
     return event
+
+
+def operation_to_approve(event: Event, of_event: sends.Sends, user: str | None) -> str:
+    """The send that a new approval of this event would be for, if it is this person's to give."""
+    withdrawal = of_event.get(sends.WITHDRAW_TICKET)
+    if withdrawal is not None and withdrawal.cause != sends.CANCELLED:
+        return sends.WITHDRAW_TICKET
+    if event.state != COMMITTED:
+        raise Conflict("nothing_to_approve", event_id=event.event_id, state=event.state)
+    check_second_person(event, user)
+    return sends.OPEN_TICKET
 
 
 def _send_approved(state: State, record: Json) -> Event:
@@ -70,13 +88,13 @@ def _send_changed(state: State, record: Json) -> Event:
 def _notified(state: State, record: Json) -> Event:
     check_author(state, record, "record_notice")
     event = event_of(state, record)
-    told.delivered(event, record)
+    notices.delivered(event, record)
     return event
 
 
 def _notices_begun(state: State, record: Json) -> None:
     check_author(state, record, "record_notice")
-    told.begun(state.site, record)
+    notices.begun(state.site, record)
 
 
 def _place_checked(state: State, record: Json) -> None:
@@ -150,7 +168,7 @@ def _restore_acknowledged(state: State, record: Json) -> None:
     require_field(record, "lost", str)
 
 
-MEANINGS: dict[str, Meaning] = {
+MEANINGS: dict[str, Callable[[State, Json], Event | None]] = {
     "repair_changed": _repair_changed,
     **dict.fromkeys(("corrected", "noted", "split"), _amended),
     "send_approved": _send_approved,

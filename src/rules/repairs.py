@@ -4,8 +4,9 @@ from datetime import date
 
 from ..base.canonical import Json
 from ..errors import BadInput, CheckFailed, Conflict, PermissionDenied
-from ..log import told
-from ..states import EMERGENCY, REPAIRER, SERIOUS, Event, SiteState
+from . import notices
+from .event import EMERGENCY, SERIOUS, Event, check_second_person
+from .roles import REPAIRER, SiteState
 
 OPEN, ASSIGNED, REPAIRED, VERIFIED, CANCELLED = STATUSES = (
     *("open", "assigned", "repaired", "verified"),
@@ -14,8 +15,9 @@ OPEN, ASSIGNED, REPAIRED, VERIFIED, CANCELLED = STATUSES = (
 UNREPAIRED = (OPEN, ASSIGNED)
 GENERAL, MAJOR = GRADES = ("general", "major")
 
-# What an imported register says of a repair that nobody has taken up here; see `history.py`.
+# What an imported register says of a repair that nobody has taken up here.
 IMPORTS = {"import_open": OPEN, "import_assigned": ASSIGNED, "import_done": VERIFIED}
+ASSIGNMENTS = ("assign", *IMPORTS)  # the moves that say who has it, and until when
 
 # status -> move -> next status
 TRANSITIONS = {
@@ -51,13 +53,19 @@ def action_of(name: str) -> str:
 
 def next_status(event: Event, name: str) -> str:
     status = TRANSITIONS.get(event.repair or "", {}).get(name)
-    if status is None or (name == "settle" and not event.earlier):
+    if status is None or (name == "settle" and not event.predates_repairs):
         raise Conflict(f"repair_is_{event.repair or 'none'}", event_id=event.event_id)
     return status
 
 
-def is_overdue(event: Event, today: date) -> bool:
-    return event.repair == ASSIGNED and (event.due or "") < today.isoformat()
+def has_passed(last_day: str | None, today: date) -> bool:
+    """The whole of its last day is in time."""
+    return last_day is not None and last_day < today.isoformat()
+
+
+def is_overdue(status: str | None, due: str | None, today: date) -> bool:
+    """`log/list_queries.py` has the same in SQL."""
+    return status == ASSIGNED and has_passed(due, today)
 
 
 def is_firm(assignee: str | None, site: SiteState) -> bool:
@@ -65,42 +73,56 @@ def is_firm(assignee: str | None, site: SiteState) -> bool:
     return not site.users.get(assignee or "", {}).get("active")
 
 
+def check_mover(event: Event, name: str, role: str, user: str | None, site: SiteState) -> None:
+    """Whether the move is this person's to make. Without a roster, nobody can tell."""
+    if user is None:
+        return
+    if name == "repair":
+        if not (user == event.assignee if role == REPAIRER else is_firm(event.assignee, site)):
+            raise PermissionDenied("repair_not_yours", event_id=event.event_id, name=event.assignee)
+    elif _ACTIONS[name] == "recheck" and user == event.assignee:
+        raise PermissionDenied("recheck_own_work", event_id=event.event_id)
+    elif name == "on_the_spot" or name in IMPORTS:
+        check_second_person(event, user)
+
+
 def move(event: Event, record: Json, site: SiteState) -> None:
     """Fold a `repair_changed` record into the event. One that breaks a rule changes nothing."""
-    name, user = record["move"], record["user"]
+    name = record["move"]
     if record["status"] != next_status(event, name):
         raise CheckFailed("record_field", field="status")
     for field in _TEXTS:
         if not isinstance(record.get(field), str | None):
             raise CheckFailed("record_field", field=field)
+    check_mover(event, name, record["actor"], record["user"], site)
     if name == "assign":
         _check_assignment(event, record)
-        event.assignee, event.due = record["assignee"], record["due"]
     elif name in IMPORTS:
         _check_import(event, record)
-        event.assignee, event.due = record["assignee"], record["due"]
-        if urgency := record.get("urgency"):
-            before, event.cause = event.urgency, record.get("cause")
-            event.hazard, event.serious = urgency == EMERGENCY, urgency == SERIOUS
-            told.note_rise(event, before, record)
     elif not record.get("note"):
         raise BadInput("repair_needs_note", event_id=event.event_id)
-    elif name == "repair":
-        is_theirs = (
-            user == event.assignee if record["actor"] == REPAIRER else is_firm(event.assignee, site)
-        )
-        if user is not None and not is_theirs:
-            raise PermissionDenied("repair_not_yours", event_id=event.event_id, name=event.assignee)
-    elif _ACTIONS[name] == "recheck":
-        if user is not None and user == event.assignee:
-            raise PermissionDenied("recheck_own_work", event_id=event.event_id)
-        if name == ("reopen" if event.assignee else "fail"):
-            raise CheckFailed("record_field", field="move")
-    elif name == "on_the_spot" and user is not None and user == event.user:
-        raise PermissionDenied("own_report", event_id=event.event_id)
-    event.repair, event.earlier = record["status"], False
-    event.finished_at = record["at"] if event.repair == VERIFIED else None
-    event.repair_step = told.key_of(event, record, name)
+    elif name == ("reopen" if event.assignee else "fail"):
+        raise CheckFailed("record_field", field="move")
+    _take(event, record, name)
+
+
+def _take(event: Event, record: Json, name: str) -> None:
+    if name in ASSIGNMENTS:
+        event.assignee, event.due, event.grade = record["assignee"], record["due"], record["grade"]
+        event.first_due = event.first_due or event.due
+    if name in IMPORTS and (urgency := record.get("urgency")):
+        before, event.cause = event.urgency, record.get("cause")
+        event.hazard, event.serious = urgency == EMERGENCY, urgency == SERIOUS
+        notices.note_rise(event, before, record)
+    event.repair, event.predates_repairs = record["status"], False
+    if event.repair in UNREPAIRED:
+        event.repaired_at = None
+    elif event.repair == REPAIRED or name == "on_the_spot":
+        event.repaired_at = record["at"]
+    if event.repair == VERIFIED:
+        event.finished_at, event.finishing_move = record["at"], name
+        event.imported_done = record["done"] if name == "import_done" else None
+    event.repair_step, event.last_move = notices.key_of(event, record, name), record["sequence"]
 
 
 def _check_assignment(event: Event, record: Json) -> None:
@@ -128,5 +150,3 @@ def _check_import(event: Event, record: Json) -> None:
         raise CheckFailed("record_field", field="urgency")
     if record["status"] == ASSIGNED and not (record["assignee"] and record["due"]):
         raise CheckFailed("record_field", field="assignee")
-    if record["user"] is not None and record["user"] == event.user:
-        raise PermissionDenied("own_report", event_id=event.event_id)

@@ -3,16 +3,16 @@
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
-from ..base.canonical import Json
-from ..base.dates import log_time
-from ..errors import Notify
-from ..language.similarity import gist, likeness_test, place_key
-from ..log import queries
-from ..log.index import Index
-from ..sites import Site
+from .base.canonical import Json
+from .base.dates import log_time
+from .errors import Notify
+from .language.similarity import gist, likeness_test, place_key
+from .log import queries
+from .log.index import Index
+from .sites import Site
 
 if TYPE_CHECKING:
-    from ..repairs.places import Places
+    from .places.listed import Places
 
 REPEAT_DAYS = 30
 # Only the newest reports at a place are compared, so the cost does not grow with the log.
@@ -24,7 +24,7 @@ def listed_places(site: Site, notify: Notify) -> "Places | None":
     """None for a site without `places.csv`, which then loads no code for it."""
     if not site.places_path.exists():
         return None
-    from ..repairs.places import places_of
+    from .places.listed import places_of
 
     return places_of(site, notify)
 

@@ -5,17 +5,17 @@ from contextlib import closing
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from ..base.canonical import Json, digest
-from ..errors import CheckFailed, Note
-from ..log.index import Index
-from ..people import Caller
-from ..release import Release
-from ..states import MIDWAY, Event
-from ..workflow import Engine, Outcome
-from .known_rows import FROM_TABLE, KnownRows, Verdict
+from .base.canonical import Json, digest
+from .errors import CheckFailed, Note
+from .intake.known_rows import FROM_TABLE, KnownRows, Verdict
+from .intake.register import ReportTable, Understood
+from .intake.tables import Row
+from .log.index import Index
 from .lookahead import Lookahead
-from .register import ReportTable, Understood
-from .tables import Row
+from .people import Caller
+from .release import Release
+from .states import MIDWAY, Event
+from .workflow import Engine, Outcome
 
 __all__ = ["Imported", "ReportTable", "foresee_reports", "import_reports"]
 
@@ -57,9 +57,8 @@ def import_reports(
             if look_ahead and (reports := _to_submit(following)):
                 lookahead.ask(reports)
             reports = _to_submit(group)
-            noted = {FROM_TABLE: True}
             done = iter(
-                engine.submit_all(caller, reports, prepared, noted=noted) if reports else ()
+                engine.submit_all(caller, reports, prepared, {FROM_TABLE: True}) if reports else ()
             )
             yield [
                 _imported(each, v and (next(done) if _is_for_the_log(v) else foresee(v)))

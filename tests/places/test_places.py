@@ -11,9 +11,9 @@ from src.errors import BadInput, Conflict, PermissionDenied, no_notes
 from src.language.all_clear import is_all_clear
 from src.language.similarity import place_key
 from src.log.skim import Skim
-from src.repairs.every import parse_every
-from src.repairs.places import places_of
-from src.repairs.rounds import kept_between
+from src.places.every import parse_every
+from src.places.listed import places_of
+from src.places.rounds import kept_between
 from src.views.export import Collector
 from src.views.stats import Period
 from tests.support import SiteTest

@@ -4,11 +4,16 @@ import re
 
 from ..base.canonical import Json
 from ..errors import CheckFailed, Conflict, PermissionDenied
-from ..states import PERMISSIONS, REVIEWER, Event
+from .event import Event
+from .roles import PERMISSIONS, REPAIRER, REVIEWER
 
 # What a photo is of. The first is "before", and the other two are "after".
 REPORT, REPAIR, RECHECK = SUBJECTS = ("report", "repair", "recheck")
 SUFFIXES = {"image/jpeg": ".jpg", "image/png": ".png", "image/webp": ".webp"}
+
+
+def usual_subject(role: str) -> str:
+    return REPAIR if role == REPAIRER else REPORT
 
 
 def check_adding(event: Event, subject: str, actor: str, user: str | None) -> None:

@@ -14,11 +14,11 @@ T = TypeVar("T")
 _LONG_JOB_SECONDS = 1.0
 
 
-class Crowd:
+class Turns:
     """What the threads share: their turn, and the site's state as one of them last saw it."""
 
     def __init__(self) -> None:
-        self.seen: tuple[int, SiteState] | None = None  # with the log's length then
+        self.site_last_seen: tuple[int, SiteState] | None = None  # with the log's length then
         self._turn = threading.RLock()
         self._taken_at = 0.0
 
@@ -40,28 +40,31 @@ class Crowd:
                 self._turn.release()
 
 
-class CrowdLedger(Ledger):
-    def __init__(self, crowd: Crowd, *parts: Any) -> None:
+class SharedLedger(Ledger):
+    def __init__(self, turns: Turns, *parts: Any) -> None:
         super().__init__(*parts)
-        self._crowd = crowd
+        self._turns = turns
 
     def read(
-        self, look: Callable[[Index], T], wait_seconds: float | None = None, only: str | None = None
+        self,
+        look: Callable[[Index], T],
+        wait_seconds: float | None = None,
+        only_event: str | None = None,
     ) -> T:
-        def noting(index: Index) -> T:
-            self._crowd.seen = index.head.length, index.state.site
+        def remembering(index: Index) -> T:
+            self._turns.site_last_seen = index.head.length, index.state.site
             return look(index)
 
-        with self._crowd.in_turn():
-            return super().read(noting, wait_seconds, only)
+        with self._turns.in_turn():
+            return super().read(remembering, wait_seconds, only_event)
 
     def write(
         self,
         change: Callable[[Transaction], T],
-        only: str | None = None,
+        only_event: str | None = None,
         wait_seconds: float | None = None,
     ) -> T:
-        with self._crowd.in_turn():
-            result, index = super().write(lambda w: (change(w), w.index), only, wait_seconds)
-            self._crowd.seen = index.head.length, index.state.site
+        with self._turns.in_turn():
+            result, index = super().write(lambda w: (change(w), w.index), only_event, wait_seconds)
+            self._turns.site_last_seen = index.head.length, index.state.site
         return result
