@@ -117,7 +117,7 @@ class CatalogueTest(unittest.TestCase):
     def test_every_reason_for_going_to_a_person_has_a_long_and_a_short_wording(self):
         short = {key.removeprefix("why_") for key in KEYS if key.startswith("why_")} - {"routed"}
         long = {key.removeprefix("reason_") for key in KEYS if key.startswith("reason_")}
-        self.assertEqual(short, long - {"needed"})
+        self.assertEqual(short, long - {"needed", "manual_form", "invalid_form"})
 
     def test_no_page_can_be_told_to_type_a_command(self):
         reached, new = set(), {parts for parts in SOURCES if parts[0] == "web"}

@@ -109,7 +109,7 @@ ASSISTANT = (
     need(
         "tools",
         tests(
-            "answers.test_mcp.McpTest",
+            "mcp.test_mcp.McpTest",
             "three_read_only_tools_and_no_reply_to_a_notification",
             "tools_give_what_the_commands_give_and_write_nothing",
         ),

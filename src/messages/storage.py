@@ -38,10 +38,8 @@ MESSAGES = {
         "站点 {path} 的格式为 {found}，需要更新版本的 xunjian。",
     ),
     "dev_without_train.terminal": ("--dev goes with --train.", "--dev 须与 --train 同用。"),
-    "drafts_unpromoted.terminal": (
-        "Edits in {paths} are not live. To make them live: {command}",
-        "{paths} 中的修改尚未生效。使其生效：{command}",
-    ),
+    "drafts_unpromoted": ("Edits in {paths} are not live.", "{paths} 中的修改尚未生效。"),
+    "drafts_unpromoted.terminal": ("To make them live: {command}", "使其生效：{command}"),
     "release_damaged": (
         "{file} of the release {release} is missing, damaged or edited, so it is not used.",
         "发布版 {release} 的 {file} 缺失、损坏或被改动，因此不予使用。",
@@ -112,7 +110,7 @@ MESSAGES = {
         "saved. Try again.",
         "{path} 被未持有锁的程序改动，本次请求的内容均未保存。请重试。",
     ),
-    "index_rebuilding.terminal": (
+    "index_rebuilding": (
         "Reading {path} to rebuild the index. This takes a while on a long log.",
         "正在读取 {path} 以重建索引，日志较长时需要一些时间。",
     ),

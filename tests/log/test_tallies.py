@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from datetime import timedelta
+from datetime import date, timedelta
 
 from src.api import Session, corrections, decisions, repairs, reports
 from src.api.wiring import wire
@@ -28,7 +28,7 @@ class TallyTest(SiteTest):
                 expected = sum(each == kind and at >= moment for each, at in waiting)
                 self.assertEqual(queries.count_waiting_since(index, kind, moment), expected)
         for status in ("open", "assigned", "repaired"):
-            for more in ([], [list_queries.due_before("2099-01-02")]):
+            for more in ([], [list_queries.overdue(date(2099, 1, 2))]):
                 tests = [list_queries.in_repair(status), *more]
                 expected, _ = list_queries.page(index, tests, list_queries.BY_DEADLINE, 0, 0)
                 self.assertEqual(list_queries.count_repairs(index, tests), expected)

@@ -75,7 +75,7 @@ class TeamPhotoTest(TeamTest):
     def test_a_report_kept_aside_keeps_its_text_and_says_so_of_its_photos(self):
         notes = []
         session = self.session("ina", notify=notes.append)
-        busy = mock.patch("src.workflow.Engine.submit", side_effect=WriteFailed("lock_timeout"))
+        busy = mock.patch("src.workflow.Engine.submit_one", side_effect=WriteFailed("lock_timeout"))
         with busy, self.assertRaises(WriteFailed) as caught:
             reports.submit(session, ROUTED, "A101", "E1", photos=[b"junk", png()])
         self.assertEqual(caught.exception.aftermath.key, "report_kept")

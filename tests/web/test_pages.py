@@ -183,7 +183,7 @@ class ReviewerTest(TeamTest):
             )
             self.assertIn("waiting for a check: 1", self.open("/queue", "both").words)
             page = self.event("E1", "both")
-            self.assertIn("before repair\nafter repair", page.words)
+            self.assertRegex(page.words, "before repair, by .*\nafter repair, by ")
             self.send(page, "form-recheck", "both", result=result, finding="看过")
             self.assertEqual(self.state()["repair"], repair)
         self.assertNotIn("/event/E1", self.open("/work", "repairer").links)

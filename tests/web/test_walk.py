@@ -289,4 +289,7 @@ class Walk(PageTest):
         self.assertEqual({*re.findall(r"\w+", words, re.ASCII)} & KEYS, set(), page.path)
         self.assertNotRegex(words, r"\bNone\b(?!\.| yet)|\{\w+\}|--[a-z]", page.path)
         if self.language == "zh":
-            self.assertEqual(english_in(words.replace("English", "")), [], page.path)
+            # The other language's link, and the names that the starter gives two of its policies.
+            self.assertEqual(
+                english_in(re.sub("English|lodging-(en|zh)", "", words)), [], page.path
+            )

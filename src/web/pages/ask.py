@@ -125,7 +125,7 @@ def _act(request: Request, form_name: str) -> Response:
             session.questions.call_wrong(session, job_id, form.get("wrong", "").strip())
             return page.go_on(here, "called_wrong")
         event = session.questions.ask_a_person(session, job_id, **given(form, "location"))
-        return page.go_on(path_of("sent", event["event_id"]), "passed_on")
+        return emergency.go_to_sent(page, event["event_id"], "passed_on")
     except XunjianError as error:
         page.refuse(error)
         emergency.warn_if_unsaved(page)

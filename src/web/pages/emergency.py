@@ -4,8 +4,10 @@ import re
 import unicodedata
 
 from ...api import overview
+from ...results import PhotosAdded
 from ...views.markup import Markup, tag
-from .layout import Page
+from ..response import Response
+from .layout import Page, path_of
 from .parts import lines
 
 # 119 and its like stand alone. A longer number may be written in groups.
@@ -45,3 +47,11 @@ def warn_if_unsaved(page: Page) -> None:
 
 def show_unsaved(page: Page) -> None:
     page.top, page.says_who_was_told = panel(page, "page_emergency_unsaved"), True
+
+
+def go_to_sent(
+    page: Page, event_id: str, said: str = "", result: PhotosAdded | None = None
+) -> Response:
+    """That page gives the advice and says who was told, so the notes need not."""
+    page.says_who_was_told = True
+    return page.go_on(path_of("sent", event_id), said, result)

@@ -80,7 +80,7 @@ def acting(
 def escalate(page: Page, form: Form, event_id: str) -> Response | None:
     session, urgency = page.request.session, form.get("urgency", "")
     reports.escalate(session, event_id, urgency, form.get("reason"), form.get("version"))
-    return page.go_on(path_of("sent", event_id)) if urgency == EMERGENCY else None
+    return emergency.go_to_sent(page, event_id) if urgency == EMERGENCY else None
 
 
 def note(page: Page, form: Form, event_id: str) -> None:

@@ -140,7 +140,7 @@ def _submit(page: Page, form: Form) -> Response:
         urgent=is_urgent,
         photos=photos_in(form),
     )
-    return page.go_on(path_of("sent", result["event_id"]), result=result)
+    return emergency.go_to_sent(page, result["event_id"], result=result)
 
 
 def _all_is_well(page: Page, form: Form) -> Response:
@@ -159,7 +159,6 @@ def sent(request: Request) -> Response:
     """Who was told is read from the log, so a reload says what is true now."""
     page, event = Page(request), accounts.overview_of(request.session, request.params["id"])
     news = "page_told" if event["group_was_told"] else "page_not_told"
-    page.says_who_was_told = True
     opened = tag(
         "a",
         page.word("page_open_report"),

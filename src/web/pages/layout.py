@@ -44,7 +44,7 @@ class Page:
         self.typed = typed or {}
         self.failure: Failure | None = None
         self.top: Markup | None = None  # goes above everything else
-        self.says_who_was_told = False  # in words of its own, so the notes need not
+        self.says_who_was_told = False  # in its own words, or in those of the next page
         pairs = request.environ.get("QUERY_STRING", "").split("&")
         query = "&".join(pair for pair in pairs if not pair.startswith("lang="))
         is_get = request.method == "GET"
@@ -136,7 +136,7 @@ class Page:
         return tag("footer", who, tag("form", leave, method="post", action="/sign-out"))
 
     def _notices(self) -> Iterable[Markup]:
-        notes = [*self.request.notes]
+        notes = self._unsaid_notes()
         if failure := self.failure:
             yield tag("p", failure.message, class_="notice bad", role="alert")
             has_photos = isinstance(self.typed, Form) and self.typed.files
@@ -146,14 +146,16 @@ class Page:
             notes[:0] = carried.look_up(self.request.query.get("notes", ""))
             if (said := self.request.query.get("said")) in SAID:
                 yield tag("p", self.word(f"page_said_{said}"), class_=f"notice {SAID[said]}")
-        if self.says_who_was_told:
-            notes = [note for note in notes if not note.key.startswith(("emergency", "told_"))]
         yield from warnings(self.request, notes)
+
+    def _unsaid_notes(self) -> list[Note]:
+        said = ("emergency", "told_") if self.says_who_was_told else ()
+        return [note for note in self.request.notes if not note.key.startswith(said)]
 
     def go_on(self, path: str, said: str = "", result: PhotosAdded | None = None) -> Response:
         """After a write. The next page says one of `SAID`, and whatever the api warned of."""
         refused = result.get("photos_refused", ()) if result else ()
-        notes = [*self.request.notes]
+        notes = self._unsaid_notes()
         notes += (Note("page_photo_refused", cause=each["message"]) for each in refused)
         has_words = any(map(self.request.speaker.word_note, notes))
         return redirect(link_to(path, said=said, notes=has_words and carried.put_away(notes)))
