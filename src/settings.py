@@ -23,7 +23,6 @@ from .base.toml import (
     table,
 )
 from .errors import BadInput, Note
-from .rules.sends import BY_KEY, TARGET_KINDS
 from .states import URGENCIES, Event
 from .tickets import addresses
 
@@ -141,11 +140,13 @@ ADDRESS = expect("expect_address", lambda v: isinstance(v, str) and addresses.is
 DAYS = expect("expect_days", lambda v: type(v) is int and 0 <= v <= 3650)
 WHOLE = expect("expect_whole_number", lambda v: type(v) is int and 1 <= v <= 10_000)
 PERCENT = expect("expect_percent", lambda v: type(v) in (int, float) and 0 < v <= 100)
-KIND = expect("expect_kind", lambda v: isinstance(v, str) and v in TARGET_KINDS)
 
 
 def _dispatch(values: Any, name: str, path: Source) -> DispatchSettings:
-    rules = {"kind": KIND, "url": ADDRESS, "token_env": VARIABLE}
+    from .rules.sends import BY_KEY, TARGET_KINDS  # which most sites never load
+
+    kind = expect("expect_kind", lambda v: isinstance(v, str) and v in TARGET_KINDS)
+    rules = {"kind": kind, "url": ADDRESS, "token_env": VARIABLE}
     rules |= {"timeout_seconds": POSITIVE, "grant_hours": POSITIVE, "idempotent": SWITCH}
     rules |= {"url_env": VARIABLE, "resend_after_seconds": POSITIVE}
     where = "url_env" if isinstance(values, dict) and "url_env" in values else "url"

@@ -5,7 +5,6 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from .base import shipped
 from .base.canonical import Json, readable, sha256
 from .base.files import write_file, write_folder
 from .base.toml import MAX_BYTES
@@ -103,7 +102,7 @@ class Site:
                 return release.hazards
         with suppress(XunjianError, OSError):
             return HazardRules.from_bytes(self.draft_path("hazards.toml").read_bytes())
-        return HazardRules.from_bytes(shipped.HAZARD_RULES.read_bytes())
+        return HazardRules.from_bytes(_shipped("hazards.toml"))
 
     def draft_path(self, name: str) -> Path:
         return self.folder / DRAFTS[name]
@@ -148,7 +147,7 @@ class Site:
             "events.jsonl": b"",
             "dispatch.salt": f"{os.urandom(16).hex()}\n".encode(),  # now, so that backups have it
             **dict.fromkeys(("events.lock", "read.lock", "turn.lock"), b""),
-            "site.toml": (shipped.DATA / "site.toml").read_bytes(),
+            "site.toml": _shipped("site.toml"),
         }
         if not self.folder.is_dir():
             return write_folder(self.folder, files)
@@ -163,3 +162,9 @@ class Site:
 
 def _origin_bytes(release: str, starter: str | None) -> bytes:
     return readable({"format": FORMAT, "release": release, "starter": starter})
+
+
+def _shipped(name: str) -> bytes:
+    from .base import shipped  # which a submit to a sound site has no need to load
+
+    return (shipped.DATA / name).read_bytes()

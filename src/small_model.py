@@ -89,13 +89,15 @@ class Model:
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Model":
-        head, has_rows, rest = data.partition(_BEFORE_ROWS)
-        stored = read_artifact(head + b"}" if has_rows else data, "model.json", FORMAT)
-        body, last_line = data[:-_CHECKSUM_BYTES], data[-_CHECKSUM_BYTES:]
-        if last_line != _CHECKSUM_LINE % sha256(body).encode():
+        # Positions, not pieces: copying a large model a few times costs more than using it.
+        head_end, body_end = data.find(_BEFORE_ROWS), len(data) - _CHECKSUM_BYTES
+        head = data if head_end < 0 else data[:head_end] + b"}"
+        stored = read_artifact(head, "model.json", FORMAT)
+        if data[body_end:] != _CHECKSUM_LINE % sha256(memoryview(data)[:body_end]).encode():
             raise CheckFailed("artifact_checksum", name="model.json")
         try:
-            return cls(stored["header"], SortedRows(rest[:-_CHECKSUM_BYTES].removesuffix(b",\n")))
+            rows = SortedRows(data, head_end + len(_BEFORE_ROWS), body_end - len(b",\n"))
+            return cls(stored["header"], rows)
         except (KeyError, TypeError) as error:
             raise CheckFailed("artifact_damaged", name="model.json", cause=str(error)) from error
 

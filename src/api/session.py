@@ -1,7 +1,6 @@
 """Who is calling, at which site, and where their notes go. Every api function takes a session."""
 
 import os
-import shlex
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -27,7 +26,6 @@ from ..release import Release
 from ..sites import DEFAULT_FOLDER, Site
 from ..states import INSPECTOR, PERMISSIONS, REVIEWER, ROLES, SiteState, check_permission
 from ..workflow import Engine, Wiring
-from .access import check_may_read_rules
 from .wiring import wire
 
 
@@ -131,6 +129,8 @@ class Session:
 
             self.notify(Note("site_none_textbook"))
             return textbook_release()
+        from .access import check_may_read_rules  # which a submit has no need to load
+
         check_may_read_rules(self.engine, self.caller)
         live = self.engine.live_release()
         self.mention_drafts(live)
@@ -196,4 +196,10 @@ class Session:
 def _quoted(word: str) -> str:
     if word.replace("-", "").isalnum():
         return word  # shlex would quote Chinese
-    return f'"{safe(word)}"' if os.name == "nt" else shlex.quote(safe(word))
+    if os.name == "nt":
+        return f'"{safe(word)}"'
+    if word.isascii() and word.translate(dict.fromkeys(b"-_./")).isalnum():  # as most paths are
+        return word
+    import shlex  # slow to load
+
+    return shlex.quote(safe(word))

@@ -26,7 +26,7 @@ def readable(value: Any) -> bytes:
     return text.encode() + b"\n"
 
 
-def sha256(data: bytes) -> str:
+def sha256(data: bytes | memoryview) -> str:
     return hashlib.sha256(data).hexdigest()
 
 

@@ -10,7 +10,7 @@ from itertools import chain, pairwise
 from operator import add
 from typing import NamedTuple
 
-from .text import CHINESE, FIRST_CHINESE, fold
+from .text import CHINESE, FIRST_CHINESE, LAST_CHINESE, fold
 
 LETTERS = "#"  # starts a feature that is only some letters of a word
 LENGTH = "≤"  # starts a feature that says how short a run of Chinese is
@@ -35,9 +35,18 @@ def clauses(text: str) -> list[str]:
     return [part for part in parts if _WORD.search(part)]
 
 
+def _runs(clause: str) -> list[str]:
+    """Other scripts and Chinese by turns. Most clauses are all of one, and need no pattern."""
+    if clause.isascii():
+        return [clause]
+    if min(clause) >= FIRST_CHINESE and max(clause) <= LAST_CHINESE:
+        return ["", clause]
+    return _chinese_run().split(clause)
+
+
 def tokens(clause: str) -> list[str]:
     """Single characters of Chinese, and whole words of anything else."""
-    runs = enumerate(_chinese_run().split(clause))
+    runs = enumerate(_runs(clause))
     return [
         token for position, run in runs for token in (run if position % 2 else _WORD.findall(run))
     ]
@@ -52,7 +61,7 @@ def character_grams(clause: str) -> list[str]:
 def mixed_grams(clause: str) -> list[str]:
     """Characters for Chinese, words for scripts with spaces. ^ and $ mark where a run ends."""
     features: list[str] = []
-    for position, run in enumerate(_chinese_run().split(clause)):
+    for position, run in enumerate(_runs(clause)):
         if position % 2:
             features += run
             features += map(add, "^" + run, run + "$")

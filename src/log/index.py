@@ -15,6 +15,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+from .. import __version__
 from ..base.canonical import Json, canonical
 from ..base.dates import seen_time
 from ..base.files import write_file
@@ -62,7 +63,7 @@ _UPDATE = f"UPDATE events SET {' = ?, '.join(_EVENT_COLUMNS)} = ?, open = ? WHER
 _MOVE = "UPDATE events SET place = ? WHERE event_id = ?"
 # The stamp does the work of SQLite's syncs, and our own lock that of its locking of each query.
 _PRAGMAS = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF"
-_VERSION = zlib.crc32(_SCHEMA.encode())
+_VERSION = zlib.crc32((__version__ + _SCHEMA).encode())  # another program's index is rebuilt
 _RECORDS_PER_FLUSH = 20_000
 _LONG_READ_BYTES = 4 << 20  # a few times as long as a submit takes
 

@@ -1,17 +1,21 @@
 """The index's table of sends. An event that has none has no row, and costs nothing here."""
 
+from __future__ import annotations
+
 import json
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from ..base.canonical import Json
-from ..rules.sends import OPEN_TICKET, PENDING, Send, Sends
+
+if TYPE_CHECKING:
+    from ..rules.sends import Send, Sends
 
 # While an event has an unsettled send, `basis` is the giver and target of its grant, and `due` is
 # when it will need a person: at once, or when the grant expires. Both are NULL afterwards.
-# The fields are spelled out so that an index with other ones is rebuilt.
-SEND_SCHEMA = f"""
-CREATE TABLE sends (event_id PRIMARY KEY, basis, due, sends /* lists of {Send._fields} */);
+SEND_SCHEMA = """
+CREATE TABLE sends (event_id PRIMARY KEY, basis, due, sends);
 CREATE INDEX unsettled ON sends (basis, due) WHERE basis IS NOT NULL;
 """
 _AT_ONCE, _EVER = "", "~"  # before and after every time
@@ -27,6 +31,8 @@ class SendTable:
         return next(iter(self._select("event_id = ?", [event_id])), None)
 
     def __setitem__(self, event_id: str, sends: Sends, /) -> None:
+        from ..rules.sends import PENDING  # only a site with a ticket system needs those rules
+
         basis = due = None
         if send := next((send for send in sends.values() if not send.settled), None):
             basis = json.dumps([send.grant["by"], send.grant["target"]], sort_keys=True)
@@ -42,6 +48,8 @@ class SendTable:
         return self._select("rowid IN (SELECT rowid FROM sends WHERE basis > '') ORDER BY rowid")
 
     def openings(self) -> list[Send]:
+        from ..rules.sends import OPEN_TICKET
+
         return [sends[OPEN_TICKET] for sends in self._select("1 ORDER BY rowid")]
 
     def due(
@@ -63,6 +71,8 @@ class SendTable:
             yield basis
 
     def _select(self, condition: str, values: Sequence[object] = ()) -> list[Sends]:
+        from ..rules.sends import Send
+
         found = self._database.execute(f"SELECT sends FROM sends WHERE {condition}", values)
         stored = (json.loads(row[0]) for row in found)
         return [{send.operation: send for send in map(Send._make, rows)} for rows in stored]

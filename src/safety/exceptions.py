@@ -3,8 +3,18 @@
 from collections import defaultdict
 from itertools import accumulate
 
-from .hazard_file import BETWEEN, DENIALS, DOUBTS, HARMLESS, JOINERS, MENDED, ONGOING, RISKS, TOPICS
 from .phrases import CLAUSE_ENDS, Match
+
+# A list is known by its place in the file, so a site's own names cannot clash with these.
+HARMLESS = "exceptions.harmless"
+DENIALS = "exceptions.denials"
+BETWEEN = "exceptions.between"
+JOINERS = "exceptions.joiners"
+DOUBTS = "exceptions.doubts"
+RISKS = "exceptions.risks"
+TOPICS = "exceptions.topics"
+MENDED = "exceptions.mended"
+ONGOING = "exceptions.ongoing"
 
 _COMMAS = ",、"
 _LONGEST_LIST = 5  # commas that one denial may cross

@@ -5,31 +5,15 @@ from typing import Any, NamedTuple
 
 from ..base.toml import Rule, expect, parse_toml, table
 from ..errors import BadInput
+from .exceptions import BETWEEN, DENIALS, DOUBTS, HARMLESS, JOINERS, MENDED, ONGOING, RISKS, TOPICS
+from .phrases import Near as Near
 
 FILE = "hazards.toml"
 FORMAT = 1
 MAX_BYTES = 500_000
 MAX_WITHIN = 50
 
-# A list is known by its place in the file, so a site's own names cannot clash with these.
-HARMLESS = "exceptions.harmless"
-DENIALS = "exceptions.denials"
-BETWEEN = "exceptions.between"
-JOINERS = "exceptions.joiners"
-DOUBTS = "exceptions.doubts"
-RISKS = "exceptions.risks"
-TOPICS = "exceptions.topics"
-MENDED = "exceptions.mended"
-ONGOING = "exceptions.ongoing"
 _EXCEPTIONS = (HARMLESS, DENIALS, BETWEEN, JOINERS, DOUBTS, RISKS, TOPICS, MENDED, ONGOING)
-
-
-class Near(NamedTuple):
-    """A hazard of `kind` when a phrase of each list is `within` so many words of the first's."""
-
-    kind: str
-    lists: tuple[str, ...]
-    within: int
 
 
 class RulesFile(NamedTuple):

@@ -8,10 +8,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..base.canonical import Json
-from .exceptions import stated, unmended
-from .hazard_file import Near, read_rules
 from .phrases import (
     Match,
+    Near,
     PhraseIndex,
     compared_words,
     join_words,
@@ -25,6 +24,8 @@ _SPACE_FOR_COMMA = re.compile(r"\s(?<=[^\s!-~]{2}\s)\s*(?=[^\s!-~]{2})")
 @lru_cache(maxsize=4)  # a candidate mostly has the same rules as the live release
 def prepare(data: bytes) -> Json:
     """A rules file, checked and sorted for matching. Raises BadInput with the cause."""
+    from .hazard_file import read_rules  # a submit uses what its release has prepared
+
     rules = read_rules(data)
     marked = {"serious": rules.serious, "mendable": rules.mendable}
     return {
@@ -92,6 +93,8 @@ class HazardRules:
         # Exceptions only take matches away, so most reports are finished with here.
         if not any(map({match.name for match in matches}.issuperset, self._needs)):
             return []
+        from .exceptions import stated, unmended
+
         matches = stated(words, matches)
         found = self._groups(words, matches)
         # Once someone is hurt or trapped, no repair makes any of the report ordinary.

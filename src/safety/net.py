@@ -5,7 +5,6 @@ import re
 from ..base.canonical import Json
 from ..small_model import Model
 from ..states import EMERGENCY, ROUTINE, SERIOUS
-from .exceptions import unexcused
 from .hazards import Findings, HazardRules
 from .phrases import compared_words, join_words, written_words
 
@@ -55,6 +54,8 @@ class RulesAndNet(HazardRules):
         return ROUTINE if is_by_accident else best
 
     def _unexcused(self, text: str) -> str:
+        from .exceptions import unexcused  # which an everyday report never needs
+
         words = compared_words(text)
         kept = unexcused(words, self._index.matches(words))
         return join_words(

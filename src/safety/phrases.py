@@ -32,6 +32,14 @@ class Match(NamedTuple):
     name: str
 
 
+class Near(NamedTuple):
+    """A hazard of `kind` when a phrase of each list is `within` so many words of the first's."""
+
+    kind: str
+    lists: tuple[str, ...]
+    within: int
+
+
 def _plain(text: str) -> str:
     return fold(text).replace("'", "").replace("’", "")
 

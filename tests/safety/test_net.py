@@ -64,7 +64,7 @@ class NetTest(unittest.TestCase):
             ]
             rows = {key: f"{n} 0:-1" for n, key in enumerate(keys[::2])}
             saved = json.dumps(rows, ensure_ascii=False, sort_keys=True, separators=(",\n", ":"))
-            found = SortedRows(saved.encode())
+            found = SortedRows(saved.encode(), 0, len(saved.encode()))
             self.assertEqual([found.get(key) for key in [*keys, "z"]], [*map(rows.get, keys), None])
 
 
