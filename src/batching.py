@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
 
 
 class Prepared(NamedTuple):
-    """The steps of each of a group's reports, worked out ahead for this release and day."""
+    """The steps of a group's first reports, worked out ahead for this release and day."""
 
     release: str
     day: date
@@ -60,6 +60,7 @@ class Batch:
 
     def find_what_is_new(self, index: Index, user: str | None) -> None:
         self._release = self._site.live_release(index.state.site)
+        index.expect([report["event_id"] for report in self._reports])
         self._days = [self._day_if_unfinished(index, report) for report in self._reports]
 
     def _day_if_unfinished(self, index: Index, report: Json) -> date | None:
@@ -77,7 +78,8 @@ class Batch:
         def chain(position: int, day: date | None) -> Chain | None:
             if day is None:
                 return None
-            if prepared and (prepared.release, prepared.day) == (self._release.digest, day):
+            is_ready = prepared and position < len(prepared.steps)
+            if prepared and is_ready and prepared[:2] == (self._release.digest, day):
                 return Chain(day, prepared.steps[position])
             report, urgent = self._reports[position], "urgent" in self._marks
             return Chain(day, steps_of(report, day, self._release, urgent))
@@ -87,6 +89,7 @@ class Batch:
     def log(self, writing: Transaction, user: str | None) -> list[Outcome]:
         if self._site.live_release(writing.index.state.site).digest != self._release.digest:
             raise ReleaseChanged
+        writing.index.expect([report["event_id"] for report in self._reports])
         marks, outcomes = self._marks | {"release": self._release.digest}, []
         for report, chain in zip(self._reports, self._chains, strict=True):
             result = log_report(writing, self._caller, user, report, chain, marks)

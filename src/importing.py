@@ -79,6 +79,8 @@ def foresee_reports(
 
 def _groups(engine: Engine | None, caller: Caller, known: KnownRows, size: int) -> Iterator[_Group]:
     def judge(index: Index | None, user: str | None = None) -> None:
+        if index:
+            index.expect([each.report["event_id"] for each in rows if each.report])
         for each in rows[len(group) :]:  # the ledger calls again if its index proves damaged
             verdict = None if each.problem else known.judge(index, each)
             is_unsaved = verdict and verdict.kind != "conflict" and _is_for_the_log(verdict)

@@ -3,18 +3,26 @@
 It only saves time. It never touches the log, and whatever it fails to do, the engine does itself.
 """
 
+import gc
+import math
 import os
 import pickle
 import subprocess
 import sys
+import time
 from contextlib import suppress
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
 from .base.canonical import Json
 from .coordinator import propose
+from .release import Release
 from .sites import Site
 from .workflow import Engine, Prepared, steps
+
+_PATIENCE_SECONDS = 0.005
+_REMEMBERED = 4096  # texts
 
 
 class Lookahead:
@@ -22,8 +30,10 @@ class Lookahead:
         self._engine = engine
         self._process: subprocess.Popen[bytes] | None = None
         self._asked = False
+        self._share = 1.0  # of each group; the engine does the rest in place of waiting
 
     def ask(self, reports: list[Json]) -> None:
+        reports = reports[: math.ceil(self._share * len(reports))]
         request = (self._engine.live_release().digest, self._engine.clock().date(), reports)
         with suppress(OSError):
             self._process = self._process or _start(self._engine.site.folder)
@@ -33,10 +43,14 @@ class Lookahead:
                 self._asked = True
 
     def answer(self) -> Prepared | None:
-        """The steps of the reports last asked about; None if there is nothing to be had."""
+        """The steps of the first reports last asked about; None if there are none to be had."""
         asked, self._asked = self._asked, False
         with suppress(OSError, EOFError, pickle.UnpicklingError):
             if asked and self._process and self._process.stdout:
+                started = time.monotonic()
+                self._process.stdout.peek(1)  # type: ignore[attr-defined]
+                is_late = time.monotonic() - started > _PATIENCE_SECONDS
+                self._share = max(0.5, self._share - 0.1) if is_late else min(1, self._share + 0.05)
                 return Prepared(*pickle.load(self._process.stdout))
         return None
 
@@ -57,6 +71,14 @@ def _start(site: Path) -> subprocess.Popen[bytes]:
     )
 
 
+@cache
+def _remembering(site: Site, digest: str) -> Release:
+    """A register tells of the same fault in the same words many times. Each is analysed once."""
+    release = site.release(digest)
+    vars(release.classifier)["classify"] = lru_cache(_REMEMBERED)(release.classifier.classify)
+    return release
+
+
 def _serve(site: Site, requests: BinaryIO, answers: BinaryIO) -> None:
     """Until its input ends, which it also does if the importing process is killed."""
     while True:
@@ -64,11 +86,13 @@ def _serve(site: Site, requests: BinaryIO, answers: BinaryIO) -> None:
             digest, day, reports = pickle.load(requests)
         except EOFError:
             return
-        chains = [list(steps(report, day, site.release(digest), propose)) for report in reports]
+        release = _remembering(site, digest)
+        chains = [list(steps(report, day, release, propose)) for report in reports]
         answers.write(pickle.dumps((digest, day, chains)))
         answers.flush()
 
 
 if __name__ == "__main__":
+    gc.set_threshold(200_000)  # as in `main`
     # Not sys.stdout, which PYTHONUNBUFFERED would let write less than it is given.
     _serve(Site(Path(sys.argv[1])), sys.stdin.buffer, os.fdopen(sys.stdout.fileno(), "wb"))

@@ -21,6 +21,7 @@ UNIT = 10_000  # weights and scores are whole ten-thousandths
 LANE_BITS: Final = 64
 WEIGHTIEST = 4  # how many pieces of a text an explanation draws on
 
+_REMEMBERED = 50_000
 _BEFORE_ROWS = b',\n"weights":\n'
 _CHECKSUM_LINE = b'"sha256":"%s"}\n'
 _CHECKSUM_BYTES = len(_CHECKSUM_LINE % sha256(b"").encode())
@@ -66,6 +67,8 @@ class _PackedRows(dict[str, int]):
     def __missing__(self, feature: str) -> int:
         row = self._stored.get(feature)
         if row is None:
+            if len(self) < _REMEMBERED:  # a server meets new words without end
+                self[feature] = self._unseen
             return self._unseen
         importance, weights = _read_row(row)
         packed = importance

@@ -188,7 +188,8 @@ def _next_number(site: SiteState, submitted: Json) -> str | None:
 
 def _state_changed(state: State, record: Json) -> Event:
     event, target = event_of(state, record), record["state"]
-    action, urgency = record.get("decision", "advance"), event.urgency
+    action = record.get("decision", "advance")
+    urgency = event.urgency if target in (ANALYZED, MANUAL_REVIEW) else None  # these may raise it
     if action not in TRANSITIONS[event.state].get(target, ()):
         raise Conflict(
             "illegal_move", event_id=event.event_id, state=event.state, to=target, action=action
@@ -216,7 +217,8 @@ def _state_changed(state: State, record: Json) -> Event:
         raise Conflict("hazard_routed", event_id=event.event_id)
     event.state = sys.intern(target)  # a million events share a dozen strings
     event.last_move = record["sequence"]
-    notices.note_rise(event, urgency, record)
+    if urgency:
+        notices.note_rise(event, urgency, record)
     return event
 
 

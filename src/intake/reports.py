@@ -12,6 +12,7 @@ from ..language.privacy import mask
 
 REQUIRED = ("event_id", "text", "location")
 OPTIONAL = ("observed_at", "kind", "extra")
+_FIELDS = {*REQUIRED, *OPTIONAL}
 QUESTION = "question"  # the one kind: from `ask`, so it needs no trade and teaches no model
 MAX_TEXT = 4000
 MAX_LOCATION = 200
@@ -22,8 +23,8 @@ MAX_EXTRA_VALUE = 500
 
 
 def make_report(fields: Mapping[str, object], masked: bool = True) -> Json:
-    if extra := sorted(set(fields) - {*REQUIRED, *OPTIONAL}):
-        raise BadInput("report_extra", fields=extra)
+    if extra := fields.keys() - _FIELDS:
+        raise BadInput("report_extra", fields=sorted(extra))
     report: Json = {
         "event_id": clean_id(fields.get("event_id")),
         "text": clean_text("text", fields.get("text"), MAX_TEXT, masked),
@@ -49,7 +50,7 @@ def _clean_extra(cells: object, masked: bool) -> dict[str, str]:
         raise BadInput("keep_too_many", limit=MAX_EXTRA_COLUMNS)
     kept = {}
     for name, cell in cells.items():
-        if any(character.isprintable() and not character.isspace() for character in cell):
+        if _shows_anything(cell.strip()):
             # Masked before the last cut, which could leave half a phone number unrecognised.
             text = clean_text(name, cell.strip()[:MAX_TEXT], MAX_TEXT, masked=False)
             name = clean_text("extra", name, MAX_EXTRA_NAME, masked)
@@ -85,10 +86,16 @@ def clean_text(field: str, value: object, limit: int = MAX_TEXT, masked: bool = 
         text.encode()
     except UnicodeEncodeError:
         raise BadInput("text_undecodable", field=field) from None
-    if not any(character.isprintable() and not character.isspace() for character in text):
+    if not _shows_anything(text):
         raise BadInput("row_blank", column=field)
     text = one_spelling(text)
     return mask(text) if masked else text
+
+
+def _shows_anything(stripped: str) -> bool:
+    if stripped.isprintable():
+        return bool(stripped)
+    return any(character.isprintable() and not character.isspace() for character in stripped)
 
 
 def optional_text(field: str, typed: str | None, masked: bool) -> str | None:

@@ -5,7 +5,7 @@ No feature crosses a clause, so any run of clauses can be scored as a text of it
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, pairwise
 from operator import add
 from typing import NamedTuple
@@ -58,6 +58,7 @@ def character_grams(clause: str) -> list[str]:
     return [clause[i : i + n] for n in (2, 3) for i in range(len(clause) - n + 1)]
 
 
+@lru_cache(maxsize=32)  # the net and the model both ask about each clause of a report
 def mixed_grams(clause: str) -> list[str]:
     """Characters for Chinese, words for scripts with spaces. ^ and $ mark where a run ends."""
     features: list[str] = []

@@ -1,6 +1,7 @@
 """The one way text is folded before it is compared, and what counts as a Chinese character."""
 
 import unicodedata
+from functools import lru_cache
 
 from .traditional import SIMPLIFIED, TRADITIONAL
 
@@ -28,6 +29,7 @@ _REPLACEMENTS = str.maketrans(TRADITIONAL, SIMPLIFIED, "") | {
 }
 
 
+@lru_cache(maxsize=8)  # the rules, the net, the model and the search each fold the same report
 def fold(text: str) -> str:
     """Make full-width, upper-case and traditional spellings alike, and drop invisible marks."""
     if text.isascii():

@@ -32,15 +32,23 @@ from .tallies import TALLY_SCHEMA, Tallies
 from .visits import VISIT_SCHEMA, VisitTables
 from .witness import Witness, holds
 
-# The fields of an `Event`.
-_EVENT_COLUMNS = (*(name for name in vars(Event("", "", "", None)) if name != "offsets"), "offsets")
-_SWITCHES = [name for name, value in vars(Event("", "", "", None)).items() if value is False]
-_event_row = attrgetter(*_EVENT_COLUMNS[:-1])  # all but the offsets, which need packing
+# The fields of an `Event`. Most are blank until it is decided, so a new row leaves them out.
+_OF_A_NEW_EVENT = (
+    *("event_id", "payload_digest", "at", "user", "number", "state", "reason", "guess", "label"),
+    *("doc_id", "location", "hazard", "serious", "overruled", "cause", "part_of", "last_move"),
+    *("emergency_rise", "serious_rise", "notices_delivered"),
+)
+_OF_A_DECIDED_ONE = [name for name in Event.__annotations__ if name not in _OF_A_NEW_EVENT]
+_EVENT_COLUMNS = (*_OF_A_NEW_EVENT, *_OF_A_DECIDED_ONE, "offsets")
+_SWITCHES = [name for name, kind in Event.__annotations__.items() if kind is bool]
+_new_row, _event_row = attrgetter(*_OF_A_NEW_EVENT), attrgetter(*_EVENT_COLUMNS[:-1])
+_DEFINITIONS = (f"{name} DEFAULT 0" if name in _SWITCHES else name for name in _EVENT_COLUMNS)
+
 # `place` is the location's `place_key`, and `gist` the text's `gist`.
 _SCHEMA = f"""
 CREATE TABLE progress (sequence, hash, length, checksum, site);
 CREATE TABLE events (
-    {", ".join(_EVENT_COLUMNS)}, open, text, place, gist, seen, UNIQUE (event_id)
+    {", ".join(_DEFINITIONS)}, open, text, place, gist, seen, UNIQUE (event_id)
 );
 CREATE INDEX by_number ON events (number);
 CREATE INDEX by_place ON events (place, open);
@@ -58,12 +66,14 @@ CREATE INDEX by_serious_rise ON events (serious_rise) WHERE serious_rise IS NOT 
 {TALLY_SCHEMA}
 """
 _SELECT = f"SELECT {', '.join(_EVENT_COLUMNS)} FROM events WHERE event_id = ?"
-_INSERT = f"INSERT INTO events VALUES ({', '.join('?' * (len(_EVENT_COLUMNS) + 5))})"
+_INSERTED = (*_OF_A_NEW_EVENT, "offsets", "open", "text", "place", "gist", "seen")
+_INSERT = f"INSERT INTO events ({', '.join(_INSERTED)}) VALUES ({', '.join('?' * len(_INSERTED))})"
 _UPDATE = f"UPDATE events SET {' = ?, '.join(_EVENT_COLUMNS)} = ?, open = ? WHERE event_id = ?"
 _MOVE = "UPDATE events SET place = ? WHERE event_id = ?"
 # The stamp does the work of SQLite's syncs, and our own lock that of its locking of each query.
 _PRAGMAS = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF"
 _VERSION = zlib.crc32((__version__ + _SCHEMA).encode())  # another program's index is rebuilt
+_VALUES_AT_ONCE = 900  # SQLite before 3.32 takes only 999
 _RECORDS_PER_FLUSH = 20_000
 _LONG_READ_BYTES = 4 << 20  # a few times as long as a submit takes
 
@@ -80,6 +90,14 @@ class _EventTable:
         if event_id not in self._loaded:
             self._loaded[event_id] = self._saved(event_id)
         return self._loaded[event_id]
+
+    def note_absent(self, ids: Sequence[str]) -> None:
+        """One query in place of one for each id that is not there."""
+        for start in range(0, len(ids), _VALUES_AT_ONCE):
+            some = ids[start : start + _VALUES_AT_ONCE]
+            query = f"SELECT event_id FROM events WHERE event_id IN ({', '.join('?' * len(some))})"
+            absent = {*some}.difference(row[0] for row in self._database.execute(query, some))
+            self._loaded = dict.fromkeys(absent) | self._loaded
 
     def _saved(self, event_id: str) -> Event | None:
         row = self._database.execute(_SELECT, (event_id,)).fetchone()
@@ -99,17 +117,18 @@ class _EventTable:
         tallies = Tallies(self._database)
         for event_id, report in self._changed.items():
             if event := self._loaded.get(event_id):
-                row = (*_event_row(event), event.offsets.tobytes(), event.state in OPEN)
+                rest = event.offsets.tobytes(), event.state in OPEN
                 tallies.count(event, +1)
-                if report is None:
-                    if before := self._saved(event_id):
-                        tallies.count(before, -1)
-                        if before.location != event.location:
-                            moves.append((place_key(event.location), event_id))
-                    updates.append((*row, event_id))
-                else:
+                if report is not None:
                     text, seen = report["text"], seen_time(report.get("observed_at"), event.at)
-                    inserts.append((*row, text, place_key(event.location), gist(text), seen))
+                    derived = text, place_key(event.location), gist(text), seen
+                    inserts.append((*_new_row(event), *rest, *derived))
+                elif before := self._saved(event_id):
+                    tallies.count(before, -1)
+                    if before.location != event.location:
+                        moves.append((place_key(event.location), event_id))
+                if report is None or event.decision:
+                    updates.append((*_event_row(event), *rest, event_id))
         self._database.executemany(_INSERT, inserts)
         self._database.executemany(_UPDATE, updates)
         self._database.executemany(_MOVE, moves)
@@ -201,6 +220,10 @@ class Index:
     def event(self, event_id: str) -> Event | None:
         return self._events.get(event_id)
 
+    def expect(self, ids: Sequence[str]) -> None:
+        """Makes it quicker to ask `event` about many ids, most of them new."""
+        self._events.note_absent(ids)
+
     def known(self, event_id: str) -> Event:
         event = self.event(event_id)
         if event is None:
@@ -256,7 +279,8 @@ class Index:
     def _took(self, record: Json, line: bytes) -> None:
         self._events.note(record)
         self._minutes.note(record["at"], self.head)
-        self._visits.note(record, self.head.length - len(line))
+        if record["type"] != "state_changed":  # most are, and none of those is a visit
+            self._visits.note(record, self.head.length - len(line))
         self._checksum = zlib.crc32(line, self._checksum)
 
     def _catch_up(self, length: int) -> None:

@@ -83,8 +83,8 @@ _PARTS: Json = {
 
 def misshapen_part(record: Json) -> str | None:
     """The name of the first part that has the wrong shape."""
-    for name in record:
-        if name in _PARTS and not _fits(record[name], _PARTS[name]):
+    for name in filter(_PARTS.__contains__, record):
+        if not _fits(record[name], _PARTS[name]):
             return name
     return "day" if record["type"] == "submitted" and "day" not in record else None
 
@@ -96,7 +96,10 @@ def _fits(value: Any, shape: Any) -> bool:
             return False
         for name, inner in shape.items():
             field = value.get(name, ...)
-            if type(field) is not inner and not _fits(field, inner):
+            # Most fields are of a plain type, or of one of a few: those need no further call.
+            if (found := type(field)) is inner or (type(inner) is tuple and found in inner):
+                continue
+            if not _fits(field, inner):
                 return False
         return True
     if kind is tuple:

@@ -115,7 +115,8 @@ class HazardRules:
         # Distances are in half words: one for a Chinese character, two for a Latin word.
         places = [0, *accumulate(2 if word.isascii() else 1 for word in words)]
         for rule in self._near:
-            if rule.kind not in found and (group := _close_group(rule, by_list, places)):
+            could_be = rule.kind not in found and by_list[rule.lists[0]]
+            if could_be and (group := _close_group(rule, by_list, places)):
                 found[rule.kind] = group
         return found
 

@@ -18,12 +18,14 @@ from ..errors import BadInput
 from ..language.text import fold
 from ..messages import UNSAFE, safe
 from ..repairs.story import repair_of
+from ..results import status_of
 from ..sites import Site
 from ..states import INSPECTOR, RESUMED, Event
 from .stats import SEEN, Period
 
 SUFFIXES = {".csv": "csv", ".jsonl": "jsonl", ".html": "html", ".htm": "html", ".xlsx": "xlsx"}
 SIDE_RECORDS = 200
+_OF_THE_EVENT = ("number", "location", "doc_id", "decided_at", "revoked_at")
 _OF_THE_DETAILS = (
     *("text", "observed_at", "submitted_by", "release", "decided_by", "note", "duplicate_of"),
     *("revoked_by", "revoke_note", "extra"),
@@ -115,9 +117,9 @@ class Collector:
     def row(self, event: Event) -> Json:
         details = self.details[event.event_id]
         repair = repair_of(event, details.repair_records, date.min)  # no column says "overdue"
-        now = {"submitted_at": event.at, "model_label": event.guess, "urgency": event.urgency}
+        now = {name: getattr(event, name) for name in _OF_THE_EVENT}
         logged = {name: getattr(details, name) for name in _OF_THE_DETAILS}
-        facts = {**vars(event), **now, **logged, **repair}
+        facts = {**status_of(event), **now, **logged, **repair, "model_label": event.guess}
         return {name: facts[name] for name in COLUMNS}
 
 

@@ -3,6 +3,8 @@
     python -m venv /tmp/peer && /tmp/peer/bin/pip install eventsourcing
     /tmp/peer/bin/python -m tests.bench.log DATA [--reports N] [--only cold|import|long]
 
+`--against FOLDER` also sets `import` against the checkout of another release, such as 0c28792.
+
 Figures are the wall time of whole processes unless they say CPU time. Bytecode is cached, as an
 installed copy has it.
 """
@@ -10,6 +12,7 @@ installed copy has it.
 import argparse
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -29,7 +32,7 @@ from src.sites import Site
 ROOT = Path(__file__).resolve().parents[2]
 PEER = Path(__file__).with_name("log_peer.py")
 TEXT = "客户洽谈室投影显示无信号"
-ROUNDS = 31
+ROUNDS = 101
 PLACES = 200
 REVIEWER = Caller("reviewer")
 BARE_LOOP = """
@@ -47,10 +50,10 @@ class Run(NamedTuple):
     cpu_seconds: float
 
 
-def python(*words):
+def python(*words, root=ROOT):
     start = time.perf_counter()
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen([sys.executable, *map(str, words)], cwd=ROOT, **pipes) as process:
+    with subprocess.Popen([sys.executable, *map(str, words)], cwd=root, **pipes) as process:
         out = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
     if status:
@@ -58,8 +61,8 @@ def python(*words):
     return Run(time.perf_counter() - start, usage.ru_maxrss / 1024, out, sum(usage[:2]))
 
 
-def xunjian(*words):
-    return python("-m", "src.main", *words)
+def xunjian(*words, root=ROOT):
+    return python("-m", "src.main", *words, root=root)
 
 
 def medians(clock="seconds", **contenders):
@@ -102,21 +105,23 @@ class Bench:
         )
         self.inspections = texts_of(self.data / "test.jsonl")
 
-    def new_site(self, trained=False):
+    def new_site(self, trained=False, root=ROOT):
         site = self.folder / f"site-{next(self.numbers)}"
         files = {"--train": "train", "--dev": "dev", "--knowledge": "checklist"} if trained else {}
-        xunjian("init", site, *(f"{o}={self.data / name}.jsonl" for o, name in files.items()))
+        xunjian(
+            "init", site, *(f"{o}={self.data / name}.jsonl" for o, name in files.items()), root=root
+        )
         return site
 
     def submit(self, site, text=TEXT):
         return xunjian("--site", site, "submit", text, "--location", "room 7")
 
-    def import_into(self, site, texts, how_many):
+    def import_into(self, site, texts, how_many, root=ROOT):
         table = self.folder / "reports.jsonl"
         with table.open("w", encoding="utf-8") as file:
             for report in reports(texts, how_many):
                 print(json.dumps(report, ensure_ascii=False), file=file)
-        return xunjian("--site", site, "import", table)
+        return xunjian("--site", site, "import", table, root=root)
 
     def cold(self):
         textbook, trained = self.new_site(), self.new_site(trained=True)
@@ -140,6 +145,22 @@ class Bench:
                 peers.append(float(python(PEER, site / "peer.sqlite3", 3000).out))
             rates = statistics.median(ours), statistics.median(peers)
             compare(f"import, {name} / the peer's submits", *rates, "a second")
+
+    def imports_against(self, other):
+        """The benchmark's rows repeat, as a register's do. The last set has no text twice."""
+        distinct = texts_of(*(self.data / f"{name}.jsonl" for name in ("train", "dev", "test")))
+        for name, texts, how_many in (
+            ("textbook", self.textbook, 20_000),
+            ("inspections-zh", self.inspections, 20_000),
+            ("inspections-zh, all distinct", distinct, len(distinct)),
+        ):
+            empty = {root: self.new_site(name != "textbook", root) for root in (ROOT, other)}
+            rates = {root: [] for root in empty}
+            for root in [*empty] * 7:
+                site = shutil.copytree(empty[root], self.folder / f"site-{next(self.numbers)}")
+                rates[root].append(how_many / self.import_into(site, texts, how_many, root).seconds)
+            medians = map(statistics.median, rates.values())
+            compare(f"import, {name} / {other.name}'s", *medians, "a second")
 
     def long_log(self, how_many):
         empty, long = self.new_site(), self.new_site()
@@ -218,6 +239,7 @@ def main():
     parser.add_argument("data", type=Path)
     parser.add_argument("--reports", type=int, default=200_000)
     parser.add_argument("--only", choices=("cold", "import", "long"))
+    parser.add_argument("--against", type=Path)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -227,6 +249,8 @@ def main():
             bench.cold()
         if args.only in (None, "import"):
             bench.imports()
+            if args.against:
+                bench.imports_against(args.against.resolve())
         if args.only in (None, "long"):
             bench.long_log(args.reports)
 

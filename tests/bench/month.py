@@ -3,7 +3,8 @@
     python -m tests.bench.month [--reports 200000] [--month 1000]
 
 The other reports are finished faults in the 12 months before it and the 12 after. Each time is the
-median CPU time of a whole process, with the sites taking turns.
+median CPU time of a whole process, with the sites taking turns. `--page` times the Month page
+instead, in a month with `--month` faults and in one with ten times as many.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import json
 import resource
 import statistics
 import tempfile
+import time
 from datetime import datetime
 from pathlib import Path
 
@@ -20,6 +22,7 @@ from src.packet import content_of, preview_digest
 from src.people import Caller
 from src.sites import Site
 from src.states import COMMITTED, REVIEWER
+from src.web import create_app
 from tests.support import ROUTED, FakeClock, run_process
 
 GROUP = 500
@@ -60,12 +63,33 @@ def seconds(folder, expected):
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
+def page_seconds(folder):
+    """The median of 21 requests for the page, inside this process."""
+    app, times = create_app(folder), []
+    environ = {"REQUEST_METHOD": "GET", "PATH_INFO": "/month", "QUERY_STRING": "month=2024-01"}
+    environ |= {"HTTP_HOST": "127.0.0.1", "REMOTE_ADDR": "127.0.0.1"}
+    for _ in range(21):
+        start = time.perf_counter()
+        [page] = app(dict(environ), lambda status, headers: None)
+        times.append(time.perf_counter() - start)
+    app.close()
+    if b"<dd>" not in page:
+        raise SystemExit("The page has no figures.")
+    return statistics.median(times)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--reports", type=int, default=200_000)
     parser.add_argument("--month", type=int, default=1000)
+    parser.add_argument("--page", action="store_true")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
+        if args.page:
+            sites = [filled(Path(scratch, str(n)), n, 0) for n in (args.month, 10 * args.month)]
+            few, many = map(page_seconds, sites)
+            print(f"{many / few:.2f} times the {1000 * few:.1f} ms of {args.month} faults")
+            return
         sizes = {"alone": 0, "large": args.reports - args.month}
         sites = [filled(Path(scratch, name), args.month, size) for name, size in sizes.items()]
         turns = [[seconds(site, args.month) for site in sites] for _ in range(5)]

@@ -172,11 +172,11 @@ class RandomQuarter(SiteTest):
                 event = index.known(row["event_id"])
                 *_, again = states.stages(index.records(event))
                 # A part of the log cannot number an event, nor count its lines for a notice's key.
-                apart = dict.fromkeys(("number", "offsets", "repair_step"))
-                self.assertEqual(vars(again) | apart, vars(event) | apart)
+                names = {*states.Event.__annotations__} - {"number", "repair_step"}
+                self.assertEqual(*([getattr(e, name) for name in names] for e in (again, event)))
                 facts = ("number", "label", "doc_id", "location", "repair", "due", "grade")
                 self.assertEqual(
-                    [row[name] for name in facts], [vars(event)[name] for name in facts]
+                    [row[name] for name in facts], [getattr(event, name) for name in facts]
                 )
             for person in (None, *PEOPLE):
                 tests = [list_queries.involving(person)]

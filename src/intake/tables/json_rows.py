@@ -14,6 +14,7 @@ from .json_keys import field_finder
 from .plans import Plan, Request, plan_for
 from .rows import Row
 
+_Sources = list[tuple[str, list[str]]]  # each field, and the keys that hold it
 _REMEMBERED = 1000  # keys, and sets of keys, so that memory stays flat
 
 Item = tuple[int, Json] | Row  # an object with its line, or a row that says why there is none
@@ -49,7 +50,7 @@ class Objects:
     def __init__(self, request: Request) -> None:
         self._request = request
         self._strict = field_finder(request.required, request.fields[len(request.required) :])
-        self._plans: dict[tuple[str, ...], Plan] = {}
+        self._plans: dict[tuple[str, ...], tuple[Plan, _Sources]] = {}
         self.keys: dict[str, None] = {}
         self.mapping: dict[str, list[str]] = {}
         self.kept: dict[str, None] = {}
@@ -61,11 +62,8 @@ class Objects:
         # An empty key of a required field gives way to another that names the same field.
         required = self._request.required
         names = tuple(n for n, v in given.items() if v or v == 0 or self._strict(n) not in required)
-        plan = self._plans.get(names) or self._plan(names, given)
-        sources = [(field, [names[at] for at in ats]) for field, ats in plan.choice.taken.items()]
-        sources += [(field, [names[at]]) for field, ats in plan.choice.doubts.items() for at in ats]
-        kept = {name: given[names[at]] for name, at in plan.kept.items()}
-        extra = {name: text for name, value in kept.items() if (text := _kept_cell(value))}
+        plan, sources = self._plans.get(names) or self._plan(names, given)
+        extra = {n: text for n, at in plan.kept.items() if (text := _kept_cell(given[names[at]]))}
         return self._row(line, given, sources, extra)
 
     def require_stated_keys(self) -> None:
@@ -77,40 +75,43 @@ class Objects:
             path, keys = self._request.path, [*self.keys][:60]
             raise BadInput("column_absent", path=path, header=absent[0], headers=keys)
 
-    def _plan(self, names: tuple[str, ...], given: Json) -> Plan:
+    def _plan(self, names: tuple[str, ...], given: Json) -> tuple[Plan, _Sources]:
         if len(self._plans) > _REMEMBERED:
             self._plans.clear()
         sample = Record(0, 0, [json_cell("", given[name]) or "" for name in names])
-        plan = self._plans[names] = plan_for(self._request, _heading(names, sample))
+        plan = plan_for(self._request, _heading(names, sample))
+        sources = [(field, [names[at] for at in ats]) for field, ats in plan.choice.taken.items()]
+        sources += [(field, [names[at]]) for field, ats in plan.choice.doubts.items() for at in ats]
+        self._plans[names] = plan, sources
         if len(self.keys) < _REMEMBERED:
             self.keys |= dict.fromkeys(names)
         for field, ats in (plan.choice.taken | plan.choice.doubts).items():
             self.mapping[field] = [*{*self.mapping.get(field, ()), *(names[at] for at in ats)}]
             self.mapping[field].sort()
         self.kept |= dict.fromkeys(plan.kept)
-        return plan
+        return plan, sources
 
     def _row(
         self,
         line: int,
         given: Json,
-        sources: Iterable[tuple[str | None, list[str]]],
+        sources: _Sources,
         extra: dict[str, str],
     ) -> Row:
         values: dict[str, str] = {}
         for field, names in sources:
-            if field is None:
-                continue
             if field in REPAIR_FIELDS:  # however odd, they are no reason to refuse a report
                 given_too = (_kept_cell(given[name]) for name in names)
                 if value := join(field, filter(None, [values.get(field), *given_too])):
                     values[field] = value
                 continue
-            cells = {n: json_cell(field, given[n]) for n in names if given[n] is not None}
-            # Under a looser name, such as "area", a number or an object means something else.
-            if any(cell is None and self._strict(name) for name, cell in cells.items()):
-                return Row(line, values, Note("row_not_text", column=field))
-            parts = [cell for cell in cells.values() if cell]
+            parts = []
+            for name in names:
+                if cell := json_cell(field, given[name]):
+                    parts.append(cell)
+                # Under a looser name, such as "area", a number or an object means something else.
+                elif cell is None and given[name] is not None and self._strict(name):
+                    return Row(line, values, Note("row_not_text", column=field))
             value = parts[0] if len(parts) == 1 else join(field, parts)
             if value and values.setdefault(field, value) != value:
                 return Row(line, values, Note("column_twice", column=field))
