@@ -21,7 +21,7 @@ from .release import Release
 from .sites import Site
 from .workflow import Engine, Prepared, steps
 
-_PATIENCE_SECONDS = 0.005
+_PATIENCE_SECONDS = 0.02  # a few times as long as reading an answer that is ready
 _REMEMBERED = 4096  # texts
 
 
@@ -30,11 +30,13 @@ class Lookahead:
         self._engine = engine
         self._process: subprocess.Popen[bytes] | None = None
         self._asked = False
+        self._release = ""  # if another goes live meanwhile, the engine does the work again
         self._share = 1.0  # of each group; the engine does the rest in place of waiting
 
     def ask(self, reports: list[Json]) -> None:
+        self._release = self._release or self._engine.live_release().digest
         reports = reports[: math.ceil(self._share * len(reports))]
-        request = (self._engine.live_release().digest, self._engine.clock().date(), reports)
+        request = (self._release, self._engine.clock().date(), reports)
         with suppress(OSError):
             self._process = self._process or _start(self._engine.site.folder)
             if self._process.stdin:
@@ -48,10 +50,10 @@ class Lookahead:
         with suppress(OSError, EOFError, pickle.UnpicklingError):
             if asked and self._process and self._process.stdout:
                 started = time.monotonic()
-                self._process.stdout.peek(1)  # type: ignore[attr-defined]
+                prepared = Prepared(*pickle.load(self._process.stdout))
                 is_late = time.monotonic() - started > _PATIENCE_SECONDS
                 self._share = max(0.5, self._share - 0.1) if is_late else min(1, self._share + 0.05)
-                return Prepared(*pickle.load(self._process.stdout))
+                return prepared
         return None
 
     def close(self) -> None:

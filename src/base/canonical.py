@@ -10,14 +10,24 @@ Json = dict[str, Any]
 
 MAX_NESTING = 64
 
-_ENCODER = json.JSONEncoder(
-    ensure_ascii=False, sort_keys=True, separators=(",", ":"), allow_nan=False, check_circular=False
+# What `json.dumps` uses inside, made once: making it anew was a third of the cost of each record.
+# It sorts keys, adds no spaces, keeps Chinese as it is, and refuses NaN. A test compares the two.
+_encode = vars(json.encoder)["c_make_encoder"](
+    None,
+    json.JSONEncoder().default,
+    json.encoder.encode_basestring,
+    None,
+    ":",
+    ",",
+    True,
+    False,
+    False,
 )
 _STRING_OR_BRACKET = r'"(?:[^"\\]++|\\.)*+"?|[][{}]'
 
 
 def canonical(value: Any) -> bytes:
-    return _ENCODER.encode(value).encode()
+    return "".join(_encode(value, 0)).encode()
 
 
 def readable(value: Any) -> bytes:

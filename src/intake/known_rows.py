@@ -91,5 +91,5 @@ class KnownRows:
 
 def _what_was_seen(report: Json) -> tuple[str, ...]:
     """Not the kept columns, which change as the work goes on."""
-    words = (" ".join(report[name].split()) for name in ("text", "location"))
-    return *words, to_the_minute(report.get("observed_at"))
+    text, place = " ".join(report["text"].split()), " ".join(report["location"].split())
+    return text, place, to_the_minute(report.get("observed_at"))

@@ -19,6 +19,8 @@ from .row_ids import Seen, row_key
 from .tables import PLAIN, Layout, Row, Table
 
 _LONGEST_MADE_ID = "R" * 26  # stands in while the report is checked
+_NO_PROGRESS = Progress()
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+|\d\.\d+[eE]\d\d")
 _EXACT_DIGITS = 15  # a spreadsheet turns any further digits of a number into zeros
 
 
@@ -40,7 +42,7 @@ class Understood(NamedTuple):
     report: Json
     problem: Note | None = None
     has_own_place: bool = True  # and not the one given for the whole table
-    progress: Progress = Progress()  # what it says of the repair
+    progress: Progress = _NO_PROGRESS  # what it says of the repair
 
 
 class _Above(NamedTuple):
@@ -106,7 +108,7 @@ class ReportTable:
         above, occurrences = _Above(), Seen()
         repair_cells: dict[str, str] = {}
         for row in self.table:
-            here, progress = self._cells(row, above), Progress()
+            here, progress = self._cells(row, above), _NO_PROGRESS
             if self.tells_of_repairs:
                 repair_cells = {
                     field: repair_cells.get(field, cell) if is_ditto(cell) else cell
@@ -188,7 +190,7 @@ class ReportTable:
     def _is_rounded(self, own_id: str) -> bool:
         if self._long_ids_rounded and _past_exact(own_id):
             return True
-        return bool(re.fullmatch(r"\d(?:[.,]\d+)?[eE]\+\d+|\d\.\d+[eE]\d\d", own_id))
+        return bool(_SCIENTIFIC.fullmatch(own_id))
 
 
 def _past_exact(own_id: str) -> str:

@@ -38,9 +38,8 @@ _OF_A_NEW_EVENT = (
     *("doc_id", "location", "hazard", "serious", "overruled", "cause", "part_of", "last_move"),
     *("emergency_rise", "serious_rise", "notices_delivered"),
 )
-_OF_A_DECIDED_ONE = [name for name in Event.__annotations__ if name not in _OF_A_NEW_EVENT]
-_EVENT_COLUMNS = (*_OF_A_NEW_EVENT, *_OF_A_DECIDED_ONE, "offsets")
-_SWITCHES = [name for name, kind in Event.__annotations__.items() if kind is bool]
+_EVENT_COLUMNS = Event.__slots__
+_SWITCHES = [name for name in _EVENT_COLUMNS if getattr(Event("", "", "", None), name) is False]
 _new_row, _event_row = attrgetter(*_OF_A_NEW_EVENT), attrgetter(*_EVENT_COLUMNS[:-1])
 _DEFINITIONS = (f"{name} DEFAULT 0" if name in _SWITCHES else name for name in _EVENT_COLUMNS)
 
@@ -139,7 +138,9 @@ class _EventTable:
 
 def _unpack(row: sqlite3.Row) -> Event:
     event = Event(*row[:4])
-    vars(event).update(zip(_EVENT_COLUMNS, row, strict=False), offsets=array("q", row["offsets"]))
+    for name, value in zip(_EVENT_COLUMNS[:-1], row, strict=False):
+        setattr(event, name, value)
+    event.offsets.frombytes(row["offsets"])
     for name in _SWITCHES:  # SQLite gives 0 and 1
         setattr(event, name, bool(row[name]))
     return event

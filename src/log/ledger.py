@@ -44,14 +44,8 @@ class Transaction:
     def add(
         self, kind: str, event_id: str | None, actor: str, user: str | None, content: Json
     ) -> None:
-        envelope = {
-            "at": self._at,
-            "type": kind,
-            "event_id": event_id,
-            "actor": actor,
-            "user": user,
-        }
-        self.lines.append(self.index.add(content | envelope))
+        record = dict(content, at=self._at, type=kind, event_id=event_id, actor=actor, user=user)
+        self.lines.append(self.index.add(record))
 
 
 class _IndexNotAtHand(Exception):

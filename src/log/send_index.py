@@ -56,7 +56,8 @@ class SendTable:
         self, at: str, holds: Callable[[str | None, Json], bool], most: int
     ) -> tuple[int, list[Sends]]:
         """How many events need a person, and the first few. The rest of a backlog is not read."""
-        count, first = 0, list[Sends]()
+        count = 0
+        first: list[Sends] = []
         for basis in self._bases():
             condition = "basis = ? AND due <= ?"
             values = [basis, at if holds(*json.loads(basis)) else _EVER]

@@ -37,45 +37,54 @@ class Event:
     What people and the model wrote stays in the log, at `offsets`.
     """
 
-    number: str | None = None  # to say aloud, such as 2026-0123
-    state: str = SUBMITTED
-    reason: str | None = None  # why it went to a person
-    guess: str | None = None  # the model's label
-    label: str | None = None  # the same, until a reviewer corrects it
-    doc_id: str | None = None  # the clause that was proposed, or that a reviewer chose
-    location: str = ""  # as reported, until a reviewer corrects it
-    hazard: bool = False  # an emergency
-    serious: bool = False
-    overruled: bool = False  # a person set the urgency, so no analysis may change it
-    cause: str | None = None  # the words that made it urgent, or that person's reason
-    decision: str | None = None
-    decided_at: str | None = None
-    revoked_at: str | None = None
-    part_of: str | None = None  # the report that it was split from
-    imported: bool = False  # confirmed with a whole register, so it teaches no model
-    last_move: int = 0  # the sequence number of its latest state, correction or repair step
-    # Once it is confirmed; see `repairs.py`.
-    repair: str | None = None
-    predates_repairs: bool = False  # confirmed before they were followed, and not taken up
-    assignee: str | None = None
-    due: str | None = None  # the last day for the repair
-    first_due: str | None = None  # it stays, however often the deadline moves
-    grade: str | None = None
-    repaired_at: str | None = None
-    imported_done: str | None = None  # the day, if an imported register gave one
-    finished_at: str | None = None  # when its repair was logged as finished
-    finishing_move: str | None = None
-    # The occasions for telling a group; see `notices.py`.
-    emergency_rise: str | None = None
-    serious_rise: str | None = None
-    repair_step: str | None = None
-    notices_delivered: str = ""
+    # A replay holds every event, and with this many fields a dict would triple their size.
+    __slots__ = (  # noqa: RUF023
+        "event_id", "payload_digest", "at", "user", "number", "state", "reason", "guess", "label",
+        "doc_id", "location", "hazard", "serious", "overruled", "cause", "decision", "decided_at",
+        "revoked_at", "part_of", "imported", "last_move", "repair", "predates_repairs",
+        "assignee", "due", "first_due", "grade", "repaired_at", "imported_done", "finished_at",
+        "finishing_move", "emergency_rise", "serious_rise", "repair_step", "notices_delivered",
+        "offsets",
+    )  # fmt: skip
 
     def __init__(self, event_id: str, payload_digest: str, at: str, user: str | None) -> None:
         self.event_id = event_id
         self.payload_digest = payload_digest
         self.at = at
         self.user = user
+        self.number: str | None = None  # to say aloud, such as 2026-0123
+        self.state = SUBMITTED
+        self.reason: str | None = None  # why it went to a person
+        self.guess: str | None = None  # the model's label
+        self.label: str | None = None  # the same, until a reviewer corrects it
+        self.doc_id: str | None = None  # the clause that was proposed, or that a reviewer chose
+        self.location = ""  # as reported, until a reviewer corrects it
+        self.hazard = False  # an emergency
+        self.serious = False
+        self.overruled = False  # a person set the urgency, so no analysis may change it
+        self.cause: str | None = None  # the words that made it urgent, or that person's reason
+        self.decision: str | None = None
+        self.decided_at: str | None = None
+        self.revoked_at: str | None = None
+        self.part_of: str | None = None  # the report that it was split from
+        self.imported = False  # confirmed with a whole register, so it teaches no model
+        self.last_move = 0  # the sequence number of its latest state, correction or repair step
+        # Once it is confirmed; see `repairs.py`.
+        self.repair: str | None = None
+        self.predates_repairs = False  # confirmed before they were followed, and not taken up
+        self.assignee: str | None = None
+        self.due: str | None = None  # the last day for the repair
+        self.first_due: str | None = None  # it stays, however often the deadline moves
+        self.grade: str | None = None
+        self.repaired_at: str | None = None
+        self.imported_done: str | None = None  # the day, if an imported register gave one
+        self.finished_at: str | None = None  # when its repair was logged as finished
+        self.finishing_move: str | None = None
+        # The occasions for telling a group; see `notices.py`.
+        self.emergency_rise: str | None = None
+        self.serious_rise: str | None = None
+        self.repair_step: str | None = None
+        self.notices_delivered = ""
         self.offsets = array("q")
 
     @property

@@ -5,11 +5,11 @@ import sqlite3
 import subprocess
 import sys
 import threading
+from operator import attrgetter
 from unittest import mock
 
 from src.api import Session, audit, decisions, imports, reports, users, views
 from src.errors import BadInput, Conflict, PermissionDenied
-from src.log import index
 from src.states import Event
 
 from ..support import HAZARD, ROUTED, SiteTest, environment
@@ -109,7 +109,18 @@ class LongLived(SiteTest):
         self.assertTrue(self.site.index_path.exists())
 
     def test_the_index_keeps_every_field_of_an_event(self):
-        self.assertCountEqual(vars(Event("", "", "", None)), index._EVENT_COLUMNS)
+        for event_id in ("routed", "raised", "confirmed"):
+            self.submit(event_id)
+        self.run_as("inspector", "escalate", "raised", "--to", "emergency", "--reason", "smoke")
+        self.accept("confirmed")
+        self.run_as("reviewer", "assign", "confirmed", "--to", "Wang")
+        replayed = audit.replay_site(Session(self.site.folder, "auditor"), "replay").events
+        for _ in ("as it was kept up", "as it is rebuilt"):
+            for event_id, event in replayed.items():
+                stored = self.reviewer.engine.ledger.read(lambda i, name=event_id: i.known(name))
+                fields = attrgetter(*Event.__slots__)
+                self.assertEqual(fields(stored), fields(event))
+            self.site.index_path.unlink()
 
     def test_importing_and_calling_leave_the_garbage_collector_alone(self):
         program = (

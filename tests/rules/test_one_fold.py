@@ -172,7 +172,7 @@ class RandomQuarter(SiteTest):
                 event = index.known(row["event_id"])
                 *_, again = states.stages(index.records(event))
                 # A part of the log cannot number an event, nor count its lines for a notice's key.
-                names = {*states.Event.__annotations__} - {"number", "repair_step"}
+                names = {*states.Event.__slots__} - {"number", "offsets", "repair_step"}
                 self.assertEqual(*([getattr(e, name) for name in names] for e in (again, event)))
                 facts = ("number", "label", "doc_id", "location", "repair", "due", "grade")
                 self.assertEqual(
