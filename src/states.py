@@ -169,7 +169,9 @@ def _submitted(state: State, record: Json) -> Event:
         from .rules.corrections import adopt
 
         adopt(event, record)
-    event.location, event.number = sys.intern(report["location"]), _next_number(state.site, record)
+    event.location = sys.intern(report["location"])
+    if (counts := state.site.reports_in_year) is not None:
+        event.number = next_number(counts, record)
     event.overruled = record.get("urgent") is True
     event.hazard = event.overruled or record.get("hazard") is True
     notices.note_rise(event, ROUTINE, record)
@@ -177,9 +179,7 @@ def _submitted(state: State, record: Json) -> Event:
     return event
 
 
-def _next_number(site: SiteState, submitted: Json) -> str | None:
-    if (counts := site.reports_in_year) is None:
-        return None
+def next_number(counts: dict[str, int], submitted: Json) -> str:
     # Around New Year, the site's own day says which year it is there.
     year = submitted["day" if submitted["at"][5:10] in ("12-31", "01-01") else "at"][:4]
     counts[year] = counts.get(year, 0) + 1

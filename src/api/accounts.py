@@ -5,7 +5,7 @@ from ..actions import Actions
 from ..log.index import Index
 from ..packet import Packet
 from ..results import Account, ForCaller, Overview, Shown
-from ..states import PERMISSIONS, Event, may_see
+from ..states import INSPECTOR, PERMISSIONS, Event, may_see
 from .session import Session
 
 
@@ -47,6 +47,8 @@ def overview_of(session: Session, event_id: str) -> Overview:
             "urgencies": actions_on(session, index, event).urgencies(),
             "group_was_told": _group_was_told(packet),
         }
+        if not sees_all and (role, user) != (INSPECTOR, event.user):  # kept columns may be private
+            overview["event"] = {k: v for k, v in overview["event"].items() if k != "extra"}
         if not may_see(event, role, user):  # they are only here to check the repair
             overview.update({"notes": [], "escalations": [], "outcome": None, "sends": []})
         return overview

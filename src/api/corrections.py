@@ -141,7 +141,7 @@ def note(session: Session, event_id: str, text: str, version: str | None = None)
 
     try:
         engine, event_id = session.engine_for("note"), session.id_of(event_id)
-        masked = _typed(session, "text", text)
+        masked = _typed(session, "note", text)
         event, duplicate = engine.write(
             session.caller, "note", event_id, change, only_event=event_id
         )

@@ -1,6 +1,7 @@
 """An event in words, once for every door. The terminal and the pages only lay the lines out."""
 
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
@@ -136,7 +137,9 @@ class Presenter:
         if report.get("kind") == QUESTION:
             yield Line(Note("line_question"))
         if seen := report.get("observed_at"):
-            yield Line(Note("line_observed", at=seen), "aside")
+            has_zone = datetime.fromisoformat(seen).tzinfo is not None
+            when = speaker.when(seen) if has_zone else seen.replace("T", " ")
+            yield Line(Note("line_observed", at=when), "aside")
         if "extra" in report:
             from .fields import named  # which a report without one never needs
 
@@ -149,8 +152,9 @@ class Presenter:
         if event["urgency_by_person"] and "escalations" not in event:
             yield Line(Note("line_marked_urgent"))
         for change in event.get("escalations", ()):
-            blanks = {"urgency": Note(f"urgency_{change['urgency']}"), "reason": change["reason"]}
-            yield Line(Note("line_escalated", **blanks, **self._signed(change)))
+            urgency = Note(f"urgency_{change['urgency']}")
+            why = Note("line_escalated_why", reason=change["reason"]) if change["reason"] else ""
+            yield Line(Note("line_escalated", urgency=urgency, why=why, **self._signed(change)))
         if not _has_later_photos(photos := event.get("photos", [])):
             yield from self.photos(photos)
 

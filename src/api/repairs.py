@@ -54,7 +54,8 @@ def assign(
     given = {name: desk.clean_reason(engine, text) for name, text in typed.items()}
 
     def content(event: Event, before: Repair, writing: Transaction) -> Json:
-        name, today = clean_id(event.assignee if to is None else to, "--to"), writing.now.date()
+        name = clean_id(event.assignee if to is None else to, "assignee")
+        today = writing.now.date()
         site = writing.index.state.site
         if not rules.is_firm(name, site) and not site.holds(name, REPAIRER):
             raise BadInput("assignee_not_repairer", name=name)

@@ -153,17 +153,17 @@ class Session:
         if not (number := as_number(typed)) or not self.site.exists():
             return typed
 
-        def numbered(index: Index) -> str:
-            event_id, site = queries.id_numbered(index, number), index.state.site
-            if event_id is None or not has_sight_of(
-                site, caller or self.caller, index.known(event_id)
-            ):
-                return typed
-            return event_id
+        def named(index: Index) -> str:
+            return typed if index.event(typed) else queries.id_numbered(index, number) or typed
 
-        ledger = self.engine.ledger
-        is_an_id = ledger.read(lambda index: index.event(typed), only_event=typed)
-        return typed if is_an_id else ledger.read(numbered)
+        def if_in_sight(index: Index) -> str:
+            event = index.event(event_id)
+            seen = event and has_sight_of(index.state.site, caller or self.caller, event)
+            return event_id if seen else typed
+
+        # Neither look waits for the index, since this may be a call for help.
+        event_id = self.engine.ledger.read(named, only_event=typed)
+        return self.engine.ledger.read(if_in_sight, only_event=event_id)
 
     def mention_drafts(self, live: Release) -> None:
         with suppress(CheckFailed):  # a damaged release is refused by whatever needs it

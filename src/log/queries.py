@@ -34,6 +34,10 @@ def summary(index: Index, event_id: str) -> Json:
 
 
 def id_numbered(index: Index, number: str) -> str | None:
+    if index.state.site.reports_in_year is None:  # a skim, which has counted no reports
+        from .skim import search_for_number
+
+        return search_for_number(index.log, index.head.length, number)
     rows = index.query("SELECT event_id FROM events WHERE number = ?", [number])
     return str(rows[0]["event_id"]) if rows else None
 

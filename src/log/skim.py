@@ -5,6 +5,7 @@ than reading each record. It checks only the lines that it finds; the next rebui
 """
 
 from ..base.canonical import canonical, sha256
+from ..states import next_number
 from ..store import Log
 from .chain import Head, parse_record
 from .index import Index
@@ -37,3 +38,13 @@ class Skim:
         found = zip(self._offsets, log.records_at(self._offsets), strict=True)
         index.open_on(found, Head(self._head.sequence, self._head.hash, end), torn_tail)
         return index
+
+
+def search_for_number(log: Log, end: int, number: str) -> str | None:
+    """The id of the report with this number, by counting the reports as the fold does."""
+    counts: dict[str, int] = {}
+    offsets = log.lines_with([b'"type":"submitted"'], 0, end)
+    for record in map(parse_record, log.lines_at(offsets)):
+        if record["type"] == "submitted" and next_number(counts, record) == number:
+            return str(record["event_id"])
+    return None

@@ -132,8 +132,12 @@ MESSAGES = {
     "line_text.web": ("{text}", "{text}"),
     "line_location": ("Location: {location}", "位置：{location}"),
     "line_question": (
-        'A question from ask, not a fault. It may be confirmed under the label "question".',
-        "这是一条咨询，不是隐患。可按类别“咨询”确认。",
+        "A question from ask, not a fault.",
+        "这是一条咨询，不是隐患。",
+    ),
+    "line_question.terminal": (
+        'It may be confirmed under the label "question".',
+        "可按类别“咨询”确认。",
     ),
     "line_observed": ("Seen: {at}", "发现时间：{at}"),
     "line_submitted": ("Submitted: {at} by {who}", "上报：{at}，{who}"),

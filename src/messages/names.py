@@ -182,6 +182,8 @@ _FIELDS = {
     "measure": "整改措施",
     "safeguard": "防范措施",
     "assignee": "责任人",
+    "person": "人员",
+    "question": "问题",
     "doc_id": "条款编号",
     "title": "标题",
     "date": "日期",

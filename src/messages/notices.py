@@ -9,7 +9,7 @@ MESSAGES = {
         "!! 险情。请立即按现场应急程序处置。",
     ),
     "emergency_untold": (
-        "!! HAZARD. Follow the site's emergency procedure now. This command tells no group.",
+        "!! HAZARD. Follow the site's emergency procedure now. This step tells no group.",
         "!! 险情。请立即按现场应急程序处置。本次操作不会通知工作群。",
     ),
     "told_group": (
@@ -25,7 +25,7 @@ MESSAGES = {
         "!! 没有通知到任何人：本站点未设置接收此类通知的工作群。请打电话或当面报告。",
     ),
     "told_nobody_unsaved": (
-        "!! Nobody was told, since the command failed. Phone, or tell someone in person.",
+        "!! Nobody was told, since this step failed. Phone, or tell someone in person.",
         "!! 本次操作失败，没有通知到任何人。请打电话或当面报告。",
     ),
     "told_nobody_because": ("!! Nobody was told. {cause}", "!! 没有通知到任何人。{cause}"),

@@ -142,7 +142,7 @@ MESSAGES = {
     "page_confirm_title": ("Read, then confirm", "请核对后确认"),
     "page_confirm": ("Confirm", "确认"),
     "page_cancel": ("Cancel", "取消"),
-    "page_no_clause": ("None", "不引用条款"),
+    "page_no_clause": ("No clause", "不引用条款"),
     "page_cite": ("Preview with this clause", "按此条款预览"),
     "page_correct": ("Correct the trade or place", "更正类别或位置"),
     "page_unchanged": ("Unchanged", "不变"),

@@ -29,9 +29,10 @@ MESSAGES = {
     ),
     "line_serious": ("Serious wording: {phrases}", "严重隐患用语：{phrases}"),
     "line_marked_urgent": ("Its writer marked it urgent.", "上报人已标记为紧急。"),
+    "line_escalated_why": ("Reason: {reason}", "理由：{reason}"),
     "line_escalated": (
-        "{who} made it {urgency} at {at}. Reason: {reason}",
-        "{who} 于 {at} 将其改为：{urgency}。理由：{reason}",
+        "{who} made it {urgency} at {at}. {why}",
+        "{who} 于 {at} 将其改为：{urgency}。{why}",
     ),
     "not_own_report": (
         "An inspector may escalate only their own report, and {event_id} is not.",

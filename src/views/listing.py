@@ -95,7 +95,7 @@ def _tests(wanted: Wanted, today: date) -> list[Selection]:
     if wanted.checker is not None:
         tests.append(ask.not_given_to(wanted.checker))
     if wanted.person is not None:
-        tests.append(ask.involving(clean_id(wanted.person, "--person")))
+        tests.append(ask.involving(clean_id(wanted.person, "person")))
     if (period := wanted.period).since or period.until:
         tests.append(ask.between(period.since, period.until, period.by == SEEN))
     return tests + ask.containing(wanted.location or "", wanted.text or "", wanted.place_keys)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from urllib.parse import quote
 
 from ..api import alarms, corrections, decisions, monthly, places, repairs, reports, views
@@ -46,10 +47,10 @@ def submit_or_warn(request: Request) -> Response:
 
 def report(request: Request) -> Response:
     """Its status, with the packet for those who may see that."""
-    try:
-        return _account(request, decisions.show(request.session, request.params["id"]))
-    except PermissionDenied:
-        return _account(request, reports.status(request.session, request.params["id"]))
+    event: Story = reports.status(request.session, request.params["id"])
+    with suppress(PermissionDenied):
+        event = decisions.show(request.session, request.params["id"])
+    return _account(request, event)
 
 
 def _account(request: Request, event: Story) -> Response:

@@ -244,6 +244,14 @@ class IndexNotAtHand(BrokenSite):
             self.report(HAZARD, "A")
         self.assertIn("A", self.run_as("reviewer", "queue").out)
 
+    def test_nor_does_a_call_for_help_that_names_a_number(self):
+        self.report(ROUTED, "A")
+        self.report(ROUTED, "B")
+        number = self.run_as("reviewer", "status", "A", "--json").json["number"]
+        with locked(self.site.folder / "read.lock", 1):
+            raised = self.run_as("inspector", "escalate", number, "--to", "emergency", "--json")
+        self.assertEqual((raised.json["event_id"], raised.json["urgency"]), ("A", "emergency"))
+
     def test_a_rebuild_is_announced_and_a_report_can_come_in_the_middle_of_it(self):
         from src.log import index
 

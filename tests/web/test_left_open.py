@@ -3,7 +3,8 @@
 from datetime import date, timedelta
 from functools import partial
 
-from src.api import Session, decisions, imports, repairs, reports
+from src.api import Session, corrections, decisions, imports, repairs, reports
+from src.intake.tables import Layout
 from src.main import wire
 from tests.support import ROUTED, FakeClock
 from tests.web.reader import PageTest
@@ -12,7 +13,7 @@ from tests.web.reader import PageTest
 class Pages(PageTest):
     def setUp(self):
         super().setUp()
-        self.enrol(second=["reviewer"], other=["repairer"])
+        self.enrol(second=["reviewer"], other=["repairer"], passer=["inspector"])
         self.serve()
 
     def session(self, who, **more):
@@ -87,3 +88,40 @@ class Pages(PageTest):
         self.assigned()
         number = reports.status(self.session("reviewer"), "A")["number"]
         self.assertEqual(self.open(f"/search?words={number}", "auditor").path, "/event/A")
+
+    def test_a_raise_to_an_emergency_is_the_one_change_that_an_old_page_may_make(self):
+        self.assigned()
+        old, reviewer = self.event("A", "inspector"), self.session("reviewer")
+        corrections.note(reviewer, "A", "looked at it")
+        self.assertEqual(
+            self.send(old, "form-escalate", "inspector", urgency="serious").status, 409
+        )
+        for _ in range(2):
+            sent = self.send(old, "form-escalate", "inspector", urgency="emergency")
+            self.assertEqual(sent.path, "/sent/A")
+        self.assertEqual(reports.status(reviewer, "A")["urgency"], "emergency")
+
+    def test_kept_columns_are_not_shown_to_the_repairer_or_to_an_outside_checker(self):
+        register = self.write("r.csv", f"id,text,location,tenant\nA,{ROUTED},A101,owes rent\n")
+        imports.import_table(self.session("inspector"), register, layout=Layout(keep=("tenant",)))
+        reviewer = self.session("reviewer")
+        digest = decisions.show(reviewer, "A")["preview_digest"]
+        decisions.decide(reviewer, "A", "accept", digest=digest)
+        repairs.assign(reviewer, "A", "repairer")
+        repairs.repair(self.session("repairer"), "A", "new cable")
+        people = ("inspector", "reviewer", "repairer", "passer")
+        pages = {who: self.event("A", who).words for who in people}
+        self.assertTrue(all("new cable" in words for words in pages.values()))
+        self.assertEqual([who for who in people if "owes rent" in pages[who]], [*people[:2]])
+
+    def test_a_fault_in_the_site_s_files_is_told_to_the_desk_and_not_to_the_inspector(self):
+        self.assigned()
+        self.site.settings_path.write_text("bogus = 1\n", "utf-8")
+        self.assertIn("bogus", self.event("A", "reviewer").words)
+        self.assertNotIn("bogus", self.event("A", "inspector").words)
+
+    def test_a_refused_form_names_its_field_and_no_option(self):
+        self.assigned()
+        page = self.event("A", "reviewer")
+        refused = self.send(page, "form-assign", "reviewer", to="x" * 300, reason="away")
+        self.assertIn("assignee has 300 characters", refused.words)

@@ -41,7 +41,8 @@ def panel(page: Page, news: str | None = None) -> Markup:
 
 def warn_if_unsaved(page: Page) -> None:
     """For a refused form whose words the api took for an emergency."""
-    if any(note.key in ("emergency", "emergency_with_channels") for note in page.request.notes):
+    warnings = ("emergency", "emergency_with_channels", "emergency_untold")
+    if any(note.key in warnings for note in page.request.notes):
         show_unsaved(page)
 
 

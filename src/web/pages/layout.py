@@ -33,6 +33,8 @@ TABS = {
 SAID = dict.fromkeys(("saved", "checked", "called_wrong", "passed_on"), "good") | {
     "no_photo": "warn"
 }
+# Only those at the desk can do anything about these.
+_ABOUT_THE_SITES_FILES = ("setting_ignored", "drafts_unpromoted", "places_problem")
 
 
 class Page:
@@ -149,8 +151,10 @@ class Page:
         yield from warnings(self.request, notes)
 
     def _unsaid_notes(self) -> list[Note]:
-        said = ("emergency", "told_") if self.says_who_was_told else ()
-        return [note for note in self.request.notes if not note.key.startswith(said)]
+        left_out: tuple[str, ...] = ("emergency", "told_") if self.says_who_was_told else ()
+        if self.request.notes and not self.may("show"):
+            left_out += _ABOUT_THE_SITES_FILES
+        return [note for note in self.request.notes if not note.key.startswith(left_out)]
 
     def go_on(self, path: str, said: str = "", result: PhotosAdded | None = None) -> Response:
         """After a write. The next page says one of `SAID`, and whatever the api warned of."""
