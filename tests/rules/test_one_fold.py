@@ -138,6 +138,18 @@ class RandomQuarter(SiteTest):
         self.assertGreater(min(overdue_seen, due_today_seen), 5)
         self.compare_folds()
 
+    def test_the_month_judges_a_moved_deadline_only_after_its_first_last_day(self):
+        for event_id, first_due in (("A", "2026-07-20"), ("B", "2026-07-21")):
+            reports.submit(self.inspector, ROUTED, "A101", event_id)
+            digest = decisions.show(self.reviewer, event_id)["preview_digest"]
+            decisions.decide(self.reviewer, event_id, "accept", digest=digest)
+            repairs.assign(self.reviewer, event_id, "Wang", first_due)
+            repairs.assign(self.reviewer, event_id, "Wang", "2026-07-30", reason="no parts")
+        for judged in (0, 1, 2):
+            for figures in (monthly.report, monthly.summary):
+                self.assertEqual(figures(self.reviewer, "2026-07")["on_time_of"], judged)
+            self.clock.advance(days=1)
+
     def compare_overdue(self):
         today, reviewer = self.clock.now.date(), self.reviewer
         rows = views.events(reviewer, limit=1000)["rows"]
