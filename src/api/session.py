@@ -163,6 +163,8 @@ class Session:
 
         # Neither look waits for the index, since this may be a call for help.
         event_id = self.engine.ledger.read(named, only_event=typed)
+        if event_id == typed:
+            return typed
         return self.engine.ledger.read(if_in_sight, only_event=event_id)
 
     def mention_drafts(self, live: Release) -> None:

@@ -80,7 +80,7 @@ def acting(
 def escalate(page: Page, form: Form, event_id: str) -> Response | None:
     session, urgency = page.request.session, form.get("urgency", "")
     # A call for help undoes nobody's work, so it is not sent back for a second reading.
-    is_a_call = urgency == EMERGENCY != form.get("was:urgency")
+    is_a_call = urgency == EMERGENCY and form.get("was:urgency") != EMERGENCY
     version = None if is_a_call else form.get("version")
     reports.escalate(session, event_id, urgency, form.get("reason"), version)
     return emergency.go_to_sent(page, event_id) if urgency == EMERGENCY else None
