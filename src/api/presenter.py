@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..answers.wording import asked_notes
 from ..base.canonical import Json
+from ..base.dates import on_this_clock
 from ..duplicates import REPEAT_DAYS
 from ..errors import Note
 from ..intake.reports import QUESTION
@@ -137,7 +138,8 @@ class Presenter:
         if report.get("kind") == QUESTION:
             yield Line(Note("line_question"))
         if seen := report.get("observed_at"):
-            has_zone = datetime.fromisoformat(seen).tzinfo is not None
+            moment = on_this_clock(seen)
+            has_zone = isinstance(moment, datetime) and moment.tzinfo is not None
             when = speaker.when(seen) if has_zone else seen.replace("T", " ")
             yield Line(Note("line_observed", at=when), "aside")
         if "extra" in report:

@@ -56,6 +56,17 @@ def local_time(logged: str) -> str:
     return in_local_zone(datetime.fromisoformat(logged)).isoformat(" ", "minutes")
 
 
+def on_this_clock(logged: str) -> date | datetime | str:
+    """A logged day or time. One with no zone stays as typed, and one out of range stays text."""
+    try:
+        if len(logged) <= len("2026-03-02"):
+            return date.fromisoformat(logged)
+        moment = datetime.fromisoformat(logged)
+        return moment.astimezone() if moment.tzinfo else moment
+    except (ValueError, OverflowError, OSError):
+        return logged
+
+
 def parse_date(typed: str) -> date:
     """The day that a date, with or without a time, names."""
     parsed = parse_date_or_time(typed)

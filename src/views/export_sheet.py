@@ -1,11 +1,11 @@
 """The export's rows as a workbook for people: in their language, and with real dates."""
 
 from collections.abc import Callable, Iterable, Iterator
-from datetime import date, datetime
 from functools import cache, partial
 from typing import Any
 
 from ..base.canonical import Json
+from ..base.dates import on_this_clock
 from ..language.width import width
 from ..messages import Speaker
 from .sheet import Column, Value, workbook_bytes
@@ -71,21 +71,10 @@ def _wordings(speaker: Speaker, label_names: Json) -> dict[str, Callable[[Any], 
         "repair": partial(worded, "standing"),
         "grade": partial(worded, "grade"),
         "how": partial(worded, "repair_move"),
-        **dict.fromkeys(("due", "first_due", "repaired_at", "verified_at"), _when),
+        **dict.fromkeys(("due", "first_due", "repaired_at", "verified_at"), on_this_clock),
         **dict.fromkeys(_PEOPLE, cache(partial(speaker.name, "role"))),
         "hazard": lambda hazard: worded("cell", "yes" if hazard else "no"),
         "reason": cache(partial(why, speaker)),
         **dict.fromkeys(("label", "model_label"), partial(label_name, speaker, label_names)),
-        **dict.fromkeys(("observed_at", "submitted_at", "decided_at", "revoked_at"), _when),
+        **dict.fromkeys(("observed_at", "submitted_at", "decided_at", "revoked_at"), on_this_clock),
     }
-
-
-def _when(logged: str) -> Value:
-    """On this machine's clock, since a cell has no zone. A time typed with none stays as typed."""
-    try:
-        if len(logged) <= len("2026-03-02"):
-            return date.fromisoformat(logged)
-        moment = datetime.fromisoformat(logged)
-        return moment.astimezone() if moment.tzinfo else moment
-    except (ValueError, OverflowError, OSError):
-        return logged
